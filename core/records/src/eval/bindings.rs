@@ -1,0 +1,236 @@
+//! What the variables stand for during one visit.
+
+use super::Evaluator;
+use crate::store::{Mask, Name, RecordId, Term};
+
+/// The circumstances of a visit, or of reading source, which folds but replaces nothing.
+#[derive(Debug, Clone, Copy)]
+pub(super) struct Pass<'a> {
+    /// Terms whose masks miss this one cannot change.
+    pub mask: Mask,
+    /// Results remembered under this number hold for this pass.
+    pub epoch: u32,
+    /// Bindings with this number are in force.
+    pub scope: u32,
+    /// Look-ups by name must be decided now.
+    pub is_final: bool,
+    /// A bit that would become `?` stays as it is.
+    pub keeps_unset_bits: bool,
+    /// Field names stand for the values of `record`.
+    pub reads_fields: bool,
+    /// Inside a record or the body of an operator, where `!instances` waits.
+    pub is_in_record: bool,
+    /// The record in its final pass.
+    pub record: Option<RecordId>,
+    /// The anonymous name that `record` had to give up, and its new one.
+    pub renamed: Option<(Term, Term)>,
+    /// The variables of the operator whose body this is.
+    pub hidden: [Option<Name>; 2],
+    /// The pass that this one is a stricter part of.
+    pub outer: Option<&'a Pass<'a>>,
+}
+
+impl<'a> Pass<'a> {
+    pub const READING: Pass<'static> = Pass {
+        mask: Mask::NONE,
+        epoch: 0,
+        scope: 0,
+        is_final: false,
+        keeps_unset_bits: false,
+        reads_fields: false,
+        is_in_record: false,
+        record: None,
+        renamed: None,
+        hidden: [None; 2],
+        outer: None,
+    };
+    pub const READING_RECORD: Pass<'static> = Pass { is_in_record: true, ..Pass::READING };
+
+    #[inline]
+    fn hides(&self, name: Name) -> bool {
+        let mut pass = self;
+        while let Some(outer) = pass.outer {
+            if pass.hidden.contains(&Some(name)) {
+                return true;
+            }
+            pass = outer;
+        }
+        false
+    }
+
+    fn outermost(&self) -> &Pass<'a> {
+        let mut pass = self;
+        while let Some(outer) = pass.outer {
+            pass = outer;
+        }
+        pass
+    }
+}
+
+/// One entry for each name, so that a look-up is an array index. A nested pass puts back what it overwrites.
+#[derive(Default)]
+pub(super) struct Bindings {
+    by_name: Vec<Binding>,
+    overwritten: Vec<(Name, Binding)>,
+    /// Variables and their values, gathered for [`Evaluator::bind`]. Each user takes the part from its own base up.
+    pub gathered: Vec<(Term, Term)>,
+    last_epoch: u32,
+    /// How often a variable was met inside its own value. A result that depends on that is not remembered.
+    pub cycles: u32,
+}
+
+#[derive(Debug, Clone, Copy)]
+struct Binding {
+    scope: u32,
+    value: Term,
+    state: State,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+enum State {
+    Ready,
+    /// The value is visited at its first use, which is how a default sees other arguments.
+    Unvisited,
+    BeingVisited,
+}
+
+/// Ends a pass when given to [`Evaluator::unbind`].
+#[must_use]
+pub(super) struct Bound(usize);
+
+impl Bindings {
+    #[inline]
+    pub fn new_epoch(&mut self) -> u32 {
+        self.last_epoch = self.last_epoch.wrapping_add(1);
+        self.last_epoch
+    }
+
+    pub fn is_worn_out(&self) -> bool {
+        self.last_epoch > u32::MAX / 4
+    }
+
+    #[inline]
+    fn set(&mut self, name: Name, binding: Binding) {
+        if self.by_name.len() <= name.index() {
+            self.by_name.resize(name.index() + 256, Binding { scope: 0, value: Term::UNSET, state: State::Ready });
+        }
+        self.overwritten.push((name, std::mem::replace(&mut self.by_name[name.index()], binding)));
+    }
+}
+
+impl Evaluator {
+    /// Starts a substitution of the variables gathered from `base` up, inside the record that `within` is in.
+    #[inline]
+    pub(super) fn bind(&mut self, base: usize, within: &Pass) -> (Pass<'static>, Bound) {
+        let (bound, scope) = (Bound(self.bindings.overwritten.len()), self.bindings.new_epoch());
+        let is_single = self.bindings.gathered.len() - base == 1;
+        let mut mask = Mask::RESTLESS;
+        for index in base..self.bindings.gathered.len() {
+            let (variable, value) = self.bindings.gathered[index];
+            let state = if is_single || value.is_concrete() { State::Ready } else { State::Unvisited };
+            self.bindings.set(self.db.names.variable_name(variable), Binding { scope, value, state });
+            mask |= variable.variable_mask();
+        }
+        (
+            Pass {
+                mask,
+                epoch: scope,
+                scope,
+                is_in_record: within.is_in_record,
+                record: within.record,
+                ..Pass::READING
+            },
+            bound,
+        )
+    }
+
+    /// Starts the final pass of a record, or a final visit outside any.
+    #[inline]
+    pub(super) fn bind_final(&mut self, record: Option<RecordId>) -> (Pass<'static>, Bound) {
+        let scope = self.bindings.new_epoch();
+        let pass = Pass {
+            mask: Mask::RESTLESS | Mask::WAITING | Mask::PLAIN_NAMES,
+            epoch: scope,
+            scope,
+            is_final: true,
+            keeps_unset_bits: record.is_some(),
+            reads_fields: record.is_some(),
+            is_in_record: record.is_some(),
+            record,
+            ..Pass::READING
+        };
+        (pass, Bound(self.bindings.overwritten.len()))
+    }
+
+    #[inline]
+    pub(super) fn unbind(&mut self, Bound(mark): Bound) {
+        let Bindings { by_name, overwritten, .. } = &mut self.bindings;
+        for &(name, binding) in overwritten[mark..].iter().rev() {
+            by_name[name.index()] = binding;
+        }
+        overwritten.truncate(mark);
+    }
+
+    /// Visits `term` with only these variables replaced.
+    #[inline]
+    pub(super) fn substitute(&mut self, term: Term, pairs: &[(Term, Term)], within: &Pass) -> Term {
+        let base = self.bindings.gathered.len();
+        pairs.iter().for_each(|&pair| self.bindings.gathered.push(pair));
+        let (pass, bound) = self.bind(base, within);
+        self.bindings.gathered.truncate(base);
+        let result = self.visit(term, &pass);
+        self.unbind(bound);
+        result
+    }
+
+    /// Gives a term outside any record its last chance to settle look-ups.
+    pub(super) fn final_visit(&mut self, term: Term) -> Term {
+        let (pass, bound) = self.bind_final(None);
+        let result = self.visit(term, &pass);
+        self.unbind(bound);
+        result
+    }
+
+    #[inline]
+    pub(super) fn visit_variable(&mut self, variable: Term, pass: &Pass) -> Term {
+        let name = self.db.names.variable_name(variable);
+        if pass.hides(name) {
+            return variable;
+        }
+        match self.bindings.by_name.get(name.index()) {
+            Some(&Binding { scope, value, state }) if scope == pass.scope => match state {
+                State::Ready => value,
+                State::Unvisited => self.visit_bound_value(name, value, pass),
+                State::BeingVisited => {
+                    self.bindings.cycles = self.bindings.cycles.wrapping_add(1);
+                    variable
+                }
+            },
+            _ if pass.reads_fields => self.visit_field(variable, name, pass),
+            _ => variable,
+        }
+    }
+
+    fn visit_field(&mut self, variable: Term, name: Name, pass: &Pass) -> Term {
+        match pass.record.and_then(|record| self.db.field_value(record, name)) {
+            None | Some(Term::UNSET) => variable,
+            Some(value) if value.is_concrete() => value,
+            Some(value) => {
+                self.bindings.set(name, Binding { scope: pass.scope, value, state: State::Unvisited });
+                self.visit_bound_value(name, value, pass)
+            }
+        }
+    }
+
+    #[inline(never)]
+    fn visit_bound_value(&mut self, name: Name, value: Term, pass: &Pass) -> Term {
+        if !self.enter() {
+            return Term::ERROR;
+        }
+        self.bindings.by_name[name.index()].state = State::BeingVisited;
+        let value = self.visit(value, pass.outermost());
+        self.bindings.by_name[name.index()] = Binding { scope: pass.scope, value, state: State::Ready };
+        self.leave();
+        value
+    }
+}

@@ -1,0 +1,38 @@
+//! The stated limits. Each is far above real input, and the same natively and in WebAssembly.
+
+/// Bytes in one file.
+pub const FILE_BYTES: usize = 256 << 20;
+/// Bytes of TableGen read in one run, counting a file each time it is included.
+pub const SOURCE_BYTES: usize = 512 << 20;
+/// `include` statements in one run.
+pub const INCLUDES: usize = 100_000;
+/// Files open inside one another.
+pub const INCLUDE_DEPTH: usize = 200;
+/// Brackets, operators and statements written inside one another.
+pub const SYNTAX_DEPTH: u32 = 300;
+/// Operators and class values being evaluated inside one another. A browser's stack sets this one.
+pub const EVALUATION_DEPTH: u32 = 1_200;
+/// The `n` of `bits<n>`.
+pub const BITS_WIDTH: u32 = 16_000;
+/// Elements of one list, or arguments of one dag.
+pub const LIST_LENGTH: usize = 4_000_000;
+/// Bytes in one string.
+pub const STRING_BYTES: usize = 64 << 20;
+/// Fields of one record.
+pub const FIELDS: usize = 100_000;
+/// Ancestors of one class, counting a class each time it is reached.
+pub const ANCESTORS: usize = 2_000;
+/// Evaluation steps for one top-level statement.
+pub const STATEMENT_STEPS: u64 = 60_000_000;
+/// Evaluation steps in one run.
+pub const RUN_STEPS: u64 = 1_000_000_000;
+/// Bytes of records, terms and strings in one run.
+pub const EVALUATION_BYTES: usize = 768 << 20;
+/// Bytes that one record prints as.
+pub const PRINTED_RECORD_BYTES: usize = 256 << 20;
+/// Errors and warnings reported for one input.
+pub const DIAGNOSTICS: usize = 1_000;
+/// Errors and warnings reported at one place, such as a line in a loop.
+pub const DIAGNOSTICS_PER_PLACE: u32 = 20;
+/// Messages of `dump` statements in one run.
+pub const DUMPS: usize = 100_000;

@@ -1,0 +1,169 @@
+//! Builds one top-level statement's tree at a time, and carries on after errors.
+
+mod bodies;
+mod expressions;
+mod statements;
+
+use bumpalo::Bump;
+use bumpalo::collections::Vec as ArenaVec;
+use tdlab_source::{Diagnostic, Span, limits};
+
+use crate::lexer::TokenKind;
+use crate::stream::{Environment, Token, TokenStream};
+use crate::tree::{Identifier, Statement};
+
+/// A syntax error that has been reported.
+struct Failed;
+
+type Parsed<T> = Result<T, Failed>;
+
+pub struct Parser<'a, 'e> {
+    arena: &'a Bump,
+    stream: &'e mut TokenStream,
+    env: Environment<'e>,
+    token: Token,
+    /// The span of the last token used.
+    previous: Span,
+    /// `token` is used up and the next is not read yet, which lets a checkpoint fall between statements.
+    is_paused: bool,
+    /// Braces opened and not yet closed, for recovery.
+    braces: u32,
+    depth: u32,
+    last_error: Option<Span>,
+}
+
+impl<'a, 'e> Parser<'a, 'e> {
+    /// The next top-level statement, or `None` at the end of the input.
+    pub fn next_statement(
+        arena: &'a Bump,
+        stream: &'e mut TokenStream,
+        mut env: Environment<'e>,
+    ) -> Option<Statement<'a>> {
+        let token = stream.lookahead.take().unwrap_or_else(|| stream.next(&mut env));
+        let mut parser = Parser {
+            arena,
+            stream,
+            env,
+            token,
+            previous: token.span,
+            is_paused: false,
+            braces: 0,
+            depth: 0,
+            last_error: None,
+        };
+        let statement = (token.kind != TokenKind::End).then(|| parser.statement());
+        parser.stream.lookahead = (!parser.is_paused).then_some(parser.token);
+        statement
+    }
+
+    fn at(&self, kind: TokenKind) -> bool {
+        self.token.kind == kind
+    }
+
+    /// Uses the token without reading the next. Call [`resume`](Self::resume) before looking at it.
+    #[inline]
+    fn pause(&mut self) {
+        match self.token.kind {
+            TokenKind::OpenBrace => self.braces += 1,
+            TokenKind::CloseBrace => self.braces = self.braces.saturating_sub(1),
+            _ => {}
+        }
+        self.previous = self.token.span;
+        self.is_paused = true;
+    }
+
+    #[inline(never)]
+    fn resume(&mut self) {
+        if self.is_paused {
+            self.is_paused = false;
+            self.token = self.stream.next(&mut self.env);
+        }
+    }
+
+    #[inline]
+    fn advance(&mut self) -> Token {
+        let token = self.token;
+        self.pause();
+        self.resume();
+        token
+    }
+
+    #[inline]
+    fn eat(&mut self, kind: TokenKind) -> bool {
+        let is_there = self.at(kind);
+        if is_there {
+            self.advance();
+        }
+        is_there
+    }
+
+    #[inline]
+    fn expect(&mut self, kind: TokenKind, what: &str) -> Parsed<Token> {
+        if self.at(kind) { Ok(self.advance()) } else { Err(self.expected(what)) }
+    }
+
+    fn identifier(&mut self, what: &str) -> Parsed<Identifier> {
+        let token = self.expect(TokenKind::Identifier, what)?;
+        Ok(Identifier { symbol: token.symbol(), span: token.span })
+    }
+
+    /// One or more items with commas between them.
+    #[inline]
+    fn separated<T>(&mut self, mut item: impl FnMut(&mut Self) -> Parsed<T>) -> Parsed<&'a [T]> {
+        let first = item(self)?;
+        if !self.at(TokenKind::Comma) {
+            return Ok(std::slice::from_ref(self.arena.alloc(first)));
+        }
+        let mut items = ArenaVec::with_capacity_in(4, self.arena);
+        items.push(first);
+        while self.eat(TokenKind::Comma) {
+            items.push(item(self)?);
+        }
+        Ok(items.into_bump_slice())
+    }
+
+    /// Goes one level deeper. Whoever recovers from an error puts the depth back.
+    #[inline]
+    fn descend(&mut self) -> Parsed<()> {
+        self.depth += 1;
+        if self.depth <= limits::SYNTAX_DEPTH { Ok(()) } else { Err(self.too_deep()) }
+    }
+
+    #[cold]
+    fn too_deep(&mut self) -> Failed {
+        let message = format!("the source nests more than {} deep here", limits::SYNTAX_DEPTH);
+        self.stream.give_up(self.token.span, message, &mut self.env);
+        Failed
+    }
+
+    #[cold]
+    fn expected(&mut self, what: &str) -> Failed {
+        let span = self.token.span;
+        let found = match self.token.kind {
+            TokenKind::Invalid => return Failed,
+            TokenKind::End => "the end of the file".to_owned(),
+            TokenKind::String => "a string".to_owned(),
+            TokenKind::CodeBlock => "a code block".to_owned(),
+            _ => format!("`{}`", self.env.sources.text(span).escape_ascii()),
+        };
+        let error = Diagnostic::error(span, format!("expected {what}, found {found}"));
+        let file = self.env.sources.file(span.file);
+        let is_on_later_line =
+            self.previous.file != span.file || file.line(self.previous.end as usize) < file.line(span.start as usize);
+        // What is missing usually belongs at the end of the line before.
+        self.report(if is_on_later_line { error.with_note(self.previous, "after this") } else { error })
+    }
+
+    #[cold]
+    fn error(&mut self, span: Span, message: impl Into<String>) -> Failed {
+        self.report(Diagnostic::error(span, message))
+    }
+
+    fn report(&mut self, error: Diagnostic) -> Failed {
+        let is_repeat = self.last_error.replace(error.span) == Some(error.span);
+        if !is_repeat && !self.stream.is_cut_short() && self.env.diagnostics.len() <= limits::DIAGNOSTICS {
+            self.env.diagnostics.push(error);
+        }
+        Failed
+    }
+}
