@@ -17,7 +17,7 @@ pub use file::SourceFile;
 pub use host::{Host, Lookup};
 pub use interner::Interner;
 pub use report::{Location, Report, ReportNote};
-pub use sources::{Change, Loaded, Sources};
+pub use sources::{Change, Loaded, Sources, normalise};
 pub use span::{FileId, Span};
 pub use suggest::nearest;
 

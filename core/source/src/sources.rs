@@ -129,7 +129,7 @@ fn common_prefix(old: &[u8], new: &[u8]) -> usize {
 }
 
 /// Drops `.`, `name/..` and doubled slashes, by spelling alone.
-fn normalise(path: &str) -> String {
+pub fn normalise(path: &str) -> String {
     let mut parts: Vec<&str> = Vec::new();
     for part in path.split('/') {
         match part {

@@ -4,6 +4,7 @@
 
 mod dumps;
 mod listing;
+mod roots;
 mod settings;
 
 use serde::Serialize;
@@ -13,6 +14,7 @@ pub use tdlab_source::{Excerpt, Host, Location, Lookup, Report, ReportNote, Seve
 
 pub use crate::dumps::DumpError;
 pub use crate::listing::{ListedRecord, RecordPage};
+pub use crate::roots::{RootProposal, propose_roots};
 pub use crate::settings::{Settings, SettingsError};
 
 /// Files, and the evaluation of one of them.
