@@ -1,0 +1,38 @@
+//! Lints and tests.
+
+use anyhow::Result;
+use xshell::{Shell, cmd};
+
+use crate::build::{self, Profile};
+use crate::{package, packs, tools};
+
+pub fn lint(sh: &Shell) -> Result<()> {
+    lint_sources(sh)?;
+    package::export_types(sh)?;
+    package::build(sh, Profile::QUICK)?;
+    packs::build(sh, packs::FOR_THE_SITE)?;
+    check_types(sh)
+}
+
+pub fn everything(sh: &Shell, profile: Profile) -> Result<()> {
+    tools::for_browser_tests(sh)?;
+    lint_sources(sh)?;
+    cmd!(sh, "cargo test --workspace --all-features").run()?;
+    build::site(sh, profile)?;
+    check_types(sh)?;
+    let skip = profile.quick.then_some("--grep-invert=@release");
+    Ok(cmd!(sh, "npx playwright test --config tests/browser {skip...}").run()?)
+}
+
+/// The lints that need nothing built.
+fn lint_sources(sh: &Shell) -> Result<()> {
+    tools::npm_packages(sh)?;
+    tools::rust_linters(sh)?;
+    cmd!(sh, "cargo fmt --all --check").run()?;
+    cmd!(sh, "npx biome ci --error-on-warnings").run()?;
+    Ok(cmd!(sh, "cargo clippy --workspace --all-targets --all-features -- -D warnings").run()?)
+}
+
+fn check_types(sh: &Shell) -> Result<()> {
+    Ok(cmd!(sh, "npx tsc").run()?)
+}

@@ -1,0 +1,52 @@
+//! Finds the `.td` headers of LLVM 22 and MLIR.
+
+use std::env;
+use std::path::PathBuf;
+
+use anyhow::{Context, Result};
+use xshell::{Shell, cmd};
+
+const HOW_TO_INSTALL: &str = "LLVM 22's headers were not found. Install them (Debian: apt-get install llvm-22-dev \
+    libmlir-22-dev; macOS: brew install llvm@22), or set LLVM_INCLUDE_DIRS to the folders that hold llvm/ and mlir/";
+
+/// The folders that hold `llvm/` and, if it is installed, `mlir/`.
+pub fn include_dirs(sh: &Shell) -> Result<Vec<PathBuf>> {
+    if let Some(dirs) = sh.var_os("LLVM_INCLUDE_DIRS") {
+        return Ok(env::split_paths(&dirs).collect());
+    }
+    match installed(sh) {
+        Some(dir) => Ok(vec![dir]),
+        None => unpack_debian_packages(sh).context(HOW_TO_INSTALL),
+    }
+}
+
+/// The release that the headers belong to, where they say.
+pub fn version(sh: &Shell, include_dirs: &[PathBuf]) -> Option<String> {
+    let config = include_dirs.iter().find_map(|dir| sh.read_file(dir.join("llvm/Config/llvm-config.h")).ok())?;
+    let quoted = config.lines().find_map(|line| line.strip_prefix("#define LLVM_VERSION_STRING "))?;
+    Some(quoted.trim_matches('"').to_owned())
+}
+
+fn installed(sh: &Shell) -> Option<PathBuf> {
+    let homebrew = cmd!(sh, "brew --prefix llvm@22").ignore_stderr().read().map(|dir| dir + "/bin/llvm-config");
+    ["llvm-config-22".to_owned(), "llvm-config".to_owned()].into_iter().chain(homebrew).find_map(|config| {
+        cmd!(sh, "{config} --version").read().ok().filter(|version| version.starts_with("22."))?;
+        cmd!(sh, "{config} --includedir").read().ok().map(PathBuf::from)
+    })
+}
+
+/// Needs no root, and installs nothing outside target/.
+fn unpack_debian_packages(sh: &Shell) -> Result<Vec<PathBuf>> {
+    let unpacked = sh.current_dir().join("target/llvm-headers");
+    if !unpacked.exists() {
+        let downloads = sh.create_dir("target/llvm-downloads")?;
+        let _inside = sh.push_dir(&downloads);
+        cmd!(sh, "apt-get download llvm-22-dev libmlir-22-dev").run()?;
+        for package in sh.read_dir(".")?.iter().filter(|path| path.is_file()) {
+            cmd!(sh, "dpkg-deb --extract {package} tree").run()?;
+        }
+        std::fs::rename(downloads.join("tree"), &unpacked)?;
+        sh.remove_path(&downloads)?;
+    }
+    Ok(vec![unpacked.join("usr/lib/llvm-22/include")])
+}

@@ -1,0 +1,67 @@
+//! `cargo xtask`: builds, serves and tests tdlab, and fetches what that needs.
+
+mod build;
+mod check;
+mod headers;
+mod package;
+mod packs;
+mod tools;
+
+use std::path::{Path, PathBuf};
+
+use anyhow::Result;
+use clap::Parser;
+use xshell::{Shell, cmd};
+
+use crate::build::{Product, Profile};
+
+#[derive(Parser)]
+#[command(bin_name = "cargo xtask", about = "Builds, serves and tests tdlab")]
+enum Task {
+    /// Build the playground and serve it
+    Serve {
+        #[command(flatten)]
+        profile: Profile,
+        #[arg(long, default_value_t = 4173)]
+        port: u16,
+    },
+    /// Build target/release/tdlab, web/pkg and www/dist
+    Build {
+        #[command(flatten)]
+        profile: Profile,
+        /// Build only this
+        product: Option<Product>,
+    },
+    /// Build only the header packs, and those of the back ends in LLVM_SRC
+    Packs {
+        #[arg(default_value = packs::FOR_THE_SITE)]
+        out: PathBuf,
+    },
+    /// Write the TypeScript form of the Rust types, which a quick build does not refresh
+    Types,
+    /// Run rustfmt, clippy, Biome and tsc
+    Lint,
+    /// Run every lint and test, the browser's too
+    Test {
+        #[command(flatten)]
+        profile: Profile,
+    },
+}
+
+fn main() -> Result<()> {
+    let task = Task::parse();
+    let sh = Shell::new()?;
+    sh.change_dir(Path::new(env!("CARGO_MANIFEST_DIR")).join("..").canonicalize()?);
+    match task {
+        Task::Serve { profile, port } => {
+            build::site(&sh, profile)?;
+            let port = port.to_string();
+            Ok(cmd!(sh, "npx vite preview www --port {port}").run()?)
+        }
+        Task::Build { profile, product } => build::products(&sh, profile, product),
+        Task::Packs { out } => packs::build(&sh, out),
+        Task::Types => package::export_types(&sh).and_then(|()| package::build(&sh, Profile::QUICK)),
+        Task::Lint => check::lint(&sh),
+        Task::Test { profile } => check::everything(&sh, profile),
+    }
+}

@@ -1,0 +1,75 @@
+//! Builds the npm package into web/pkg.
+
+use anyhow::Result;
+use wasm_bindgen_cli_support::Bindgen;
+use xshell::{Shell, cmd};
+
+use crate::build::Profile;
+use crate::tools::{self, WASM_TARGET};
+
+const PACKAGE: &str = "web/pkg";
+/// `TS_RS_EXPORT_DIR` in .cargo/config.toml.
+const EXPORTED_TYPES: &str = "target/typescript";
+
+pub fn build(sh: &Shell, profile: Profile) -> Result<()> {
+    tools::wasm_target(sh)?;
+    tools::npm_packages(sh)?;
+    if !profile.quick {
+        export_types(sh)?;
+    }
+    let name = profile.name();
+    cmd!(sh, "cargo build --package tdlab-web --target {WASM_TARGET} --profile {name}").run()?;
+
+    sh.remove_path(PACKAGE)?;
+    Bindgen::new()
+        .input_path(sh.current_dir().join(format!("target/{WASM_TARGET}/{name}/tdlab_web.wasm")))
+        .out_name("core")
+        .web(true)?
+        .typescript(true)
+        .omit_default_module_path(true)
+        .generate(sh.current_dir().join(PACKAGE))?;
+    sh.remove_path(format!("{PACKAGE}/core_bg.wasm.d.ts"))?;
+    if !profile.quick {
+        cmd!(sh, "npx wasm-opt -O3 {PACKAGE}/core_bg.wasm -o {PACKAGE}/core_bg.wasm").run()?;
+    }
+    declare_types(sh)?;
+
+    // The checks are left to `cargo xtask lint`, as a quick build may have stale types.
+    cmd!(sh, "npx tsc --project web --noCheck").run()?;
+    write_metadata(sh)
+}
+
+/// ts-rs exports each type from a test that it generates.
+pub fn export_types(sh: &Shell) -> Result<()> {
+    sh.remove_path(EXPORTED_TYPES)?;
+    Ok(cmd!(sh, "cargo test --quiet --workspace --all-features --lib export_bindings").ignore_stdout().run()?)
+}
+
+/// Puts the exported types beside the methods, whose signatures name them.
+fn declare_types(sh: &Shell) -> Result<()> {
+    let path = format!("{PACKAGE}/core.d.ts");
+    let mut declarations = sh.read_file(&path)?;
+    for file in sh.read_dir(sh.create_dir(EXPORTED_TYPES)?)? {
+        let text = sh.read_file(file)?;
+        let is_preamble = |line: &&str| line.starts_with("//") || line.starts_with("import ");
+        declarations.extend(text.split_inclusive('\n').skip_while(is_preamble));
+    }
+    Ok(sh.write_file(path, declarations)?)
+}
+
+fn write_metadata(sh: &Shell) -> Result<()> {
+    let manifest = serde_json::json!({
+        "name": "tdlab",
+        "version": env!("CARGO_PKG_VERSION"),
+        "description": "LLVM's TableGen, for Node and browsers",
+        "license": env!("CARGO_PKG_LICENSE"),
+        "type": "module",
+        "exports": { ".": "./index.js" },
+        "types": "./index.d.ts",
+        "sideEffects": false,
+        "engines": { "node": ">=20.16" },
+    });
+    sh.write_file(format!("{PACKAGE}/package.json"), format!("{manifest:#}\n"))?;
+    sh.copy_file("LICENSE", PACKAGE)?;
+    Ok(sh.copy_file("docs/npm.md", format!("{PACKAGE}/README.md"))?)
+}
