@@ -1,0 +1,71 @@
+import type { ReadFile } from "tdlab";
+import type { Pack } from "../project/packs.ts";
+import type { Environment } from "./protocol.ts";
+
+/** The site did not deliver one of its own files, perhaps because it has been updated since this page loaded. */
+export class MissingAssetError extends Error {}
+
+interface Suppliers {
+  readFolder(path: string): Promise<Uint8Array | undefined>;
+  onPackUsed(pack: Pack): void;
+}
+
+/** Supplies a workspace with the files of a folder and of packs, each fetched when it is first asked for. */
+export class FileSource {
+  private readonly fetched = new Map<string, Uint8Array | undefined>();
+  private readonly wanted = new Set<string>();
+
+  constructor(
+    private readonly environment: Environment,
+    private readonly suppliers: Suppliers,
+  ) {}
+
+  readonly read: ReadFile = (path) => {
+    if (this.fetched.has(path)) return this.fetched.get(path);
+    if (!this.environment.folderRevision && !this.packFor(path)) return undefined;
+    this.wanted.add(path);
+    return "pending";
+  };
+
+  /** Whether `read` has answered "pending" since the last `fetchWanted`. */
+  get isWanting(): boolean {
+    return this.wanted.size > 0;
+  }
+
+  async fetchWanted(): Promise<void> {
+    const paths = [...this.wanted];
+    this.wanted.clear();
+    await Promise.all(paths.map(async (path) => this.fetched.set(path, await this.fetch(path))));
+  }
+
+  private async fetch(path: string): Promise<Uint8Array | undefined> {
+    const fromFolder = this.environment.folderRevision ? await this.suppliers.readFolder(path) : undefined;
+    const pack = this.packFor(path);
+    if (fromFolder || !pack) return fromFolder;
+    const text = (await loadPack(pack))[path];
+    this.suppliers.onPackUsed(pack);
+    return text === undefined ? undefined : new TextEncoder().encode(text);
+  }
+
+  private packFor(path: string): Pack | undefined {
+    return this.environment.packs.find(({ prefix }) => path.startsWith(prefix));
+  }
+}
+
+const loadedPacks = new Map<string, Promise<Record<string, string>>>();
+
+function loadPack(pack: Pack): Promise<Record<string, string>> {
+  const loading =
+    loadedPacks.get(pack.url) ??
+    downloadPack(pack).catch(() => {
+      loadedPacks.delete(pack.url);
+      throw new MissingAssetError(`The pack “${pack.title}” could not be downloaded. Are you offline?`);
+    });
+  loadedPacks.set(pack.url, loading);
+  return loading;
+}
+
+async function downloadPack(pack: Pack): Promise<Record<string, string>> {
+  const { body } = await fetch(pack.url);
+  return new Response(body?.pipeThrough(new DecompressionStream("gzip"))).json();
+}

@@ -1,0 +1,141 @@
+import { useEffect, useRef, useState } from "preact/hooks";
+import { encodeLink } from "../project/link.ts";
+import { findPack } from "../project/packs.ts";
+import type { Project, ProjectFile } from "../project/project.ts";
+import { useSession } from "../session/hooks.ts";
+import type { Session } from "../session/session.ts";
+import { messageOf } from "../site.ts";
+import { CopyButton, copy } from "../ui/CopyButton.tsx";
+import { Popover } from "../ui/Popover.tsx";
+import { plural } from "../ui/plural.ts";
+import { showLink } from "./navigation.ts";
+import { elementSnippet, iframeSnippet } from "./snippets.ts";
+
+type Stage =
+  | { kind: "consent" }
+  | { kind: "link"; project: Project; fragment: string; url: string; copied?: boolean }
+  | { kind: "refused"; reason: string };
+
+export function Share() {
+  const session = useSession();
+  const [stage, setStage] = useState<Stage>({ kind: "consent" });
+  const parent = useRef<HTMLSpanElement>(null);
+
+  useEffect(() => {
+    const shareOnSave = (event: KeyboardEvent) => {
+      if (event.key !== "s" || !(event.ctrlKey || event.metaKey)) return;
+      event.preventDefault();
+      parent.current?.querySelector("button")?.click();
+    };
+    addEventListener("keydown", shareOnSave);
+    return () => removeEventListener("keydown", shareOnSave);
+  }, []);
+
+  async function makeLink(project: Project) {
+    try {
+      const fragment = encodeLink(project);
+      showLink(fragment);
+      const link = { kind: "link", project, fragment, url: location.href } as const;
+      setStage(link);
+      const copied = await copy(link.url);
+      setStage((latest) => (latest === link ? { ...link, copied } : latest));
+    } catch (error) {
+      setStage({ kind: "refused", reason: messageOf(error) });
+    }
+  }
+
+  // A folder's files leave the browser only after the visitor has seen the list.
+  const onPress = () => (session.project.value.folder ? setStage({ kind: "consent" }) : makeLink(toShare(session)));
+  return (
+    <span ref={parent}>
+      <Popover label="Share" primary onPress={onPress}>
+        {() => {
+          if (stage.kind === "consent") return <FolderConsent onAgree={makeLink} />;
+          if (stage.kind === "link") return <Link {...stage} />;
+          return (
+            <div class="error-text" role="alert">
+              {stage.reason}
+            </div>
+          );
+        }}
+      </Popover>
+    </span>
+  );
+}
+
+/** The project as its recipient should see it. With the folder's files, it no longer needs the folder. */
+function toShare(session: Session, folderFiles?: ProjectFile[]): Project {
+  const project = session.project.value;
+  return {
+    ...project,
+    files: [...project.files, ...(folderFiles ?? [])].map(({ path, text }) => ({ path, text })),
+    folder: folderFiles ? undefined : project.folder,
+    packs: Object.fromEntries(Object.entries(project.packs).map(([id, old]) => [id, findPack(id)?.version ?? old])),
+  };
+}
+
+function FolderConsent({ onAgree }: { onAgree(project: Project): void }) {
+  const session = useSession();
+  const [withIncluded, setWithIncluded] = useState(true);
+  const isComplete = session.status.value.kind !== "running";
+  const included = [...session.filesFromFolder].filter(([path]) => !session.file(path));
+  const carriesFolder = withIncluded && session.folder.value !== undefined;
+  const paths = [
+    ...session.project.value.files.map(({ path }) => path),
+    ...(carriesFolder ? included : []).map(([path]) => path),
+  ];
+  const agree = () => {
+    const files = included.map(([path, bytes]) => ({ path, text: new TextDecoder().decode(bytes) }));
+    onAgree(toShare(session, carriesFolder ? files : undefined));
+  };
+  return (
+    <div class="stack">
+      <p>Anyone with the link can read {plural(paths.length, "file")}:</p>
+      <ul class="path-list mono" aria-label="Files in the link" tabIndex={0}>
+        {paths.map((path) => (
+          <li key={path}>{path}</li>
+        ))}
+      </ul>
+      {included.length > 0 && (
+        <label class="check">
+          <input type="checkbox" checked={withIncluded} onChange={() => setWithIncluded(!withIncluded)} />
+          Add the files that are not open. Without them, the reader needs a copy of the folder.
+        </label>
+      )}
+      <button type="button" class="button primary" disabled={!isComplete} onClick={agree}>
+        {isComplete ? "Make the link" : "Still reading…"}
+      </button>
+    </div>
+  );
+}
+
+function Link({ project, fragment, url, copied }: Extract<Stage, { kind: "link" }>) {
+  return (
+    <div class="stack">
+      <p role="status">The link is in the address bar{copied ? " and on your clipboard" : ""}.</p>
+      <Copyable label="Link" text={url} />
+      <Copyable label="Embed with a script" text={elementSnippet(project, fragment)} />
+      <Copyable label="Embed in an iframe" text={iframeSnippet(fragment)} />
+      <p class="hint">The link itself holds the files. No server stores them.</p>
+    </div>
+  );
+}
+
+function Copyable({ label, text }: { label: string; text: string }) {
+  return (
+    <div class="field">
+      <span class="hint">{label}</span>
+      <div class="row">
+        <textarea
+          class="input mono spacer one-line"
+          aria-label={label}
+          readOnly
+          rows={1}
+          value={text}
+          onFocus={(event) => event.currentTarget.select()}
+        />
+        <CopyButton text={text} />
+      </div>
+    </div>
+  );
+}

@@ -1,0 +1,2 @@
+/** The cache in which the service worker keeps packs. */
+export const PACK_CACHE = "tdlab-packs";

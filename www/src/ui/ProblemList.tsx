@@ -1,0 +1,29 @@
+import type { Report } from "tdlab";
+import { useSession } from "../session/hooks.ts";
+import { Icon } from "./Icon.tsx";
+import { LocationLink } from "./LocationLink.tsx";
+import "./problem-list.css";
+
+/** Diagnostics with their notes. Choosing one shows its place. */
+export function ProblemList({ diagnostics }: { diagnostics: readonly Report[] }) {
+  const session = useSession();
+  return (
+    <ul class="problem-list">
+      {diagnostics.map((report, index) => (
+        <li key={index} class={`problem ${report.severity}`}>
+          <Icon name={report.severity} />
+          <button type="button" class="problem-message" onClick={() => session.reveal(report)}>
+            <b>{report.severity}:</b> {report.message}
+          </button>
+          <LocationLink place={report} />
+          {report.notes.map((note, index) => (
+            <div key={index} class="problem-note">
+              <span>{note.message}</span>
+              <LocationLink place={note} />
+            </div>
+          ))}
+        </li>
+      ))}
+    </ul>
+  );
+}
