@@ -1,0 +1,20 @@
+import { readdirSync, readFileSync } from "node:fs";
+import { join } from "node:path";
+import { REPOSITORY } from "./support/server.ts";
+import { expect, test } from "./support/test.ts";
+
+const EXAMPLES = join(REPOSITORY, "www/examples");
+
+for (const id of readdirSync(EXAMPLES)) {
+  const { title, shows } = JSON.parse(readFileSync(join(EXAMPLES, id, "example.json"), "utf8"));
+
+  test(`the example “${title}” evaluates, and its view shows what it teaches`, async ({ playground, page }) => {
+    await playground.open("new");
+    await playground.button("Examples").click();
+    await page.getByRole("link", { name: title }).click();
+    await expect(page).toHaveURL(new RegExp(`#example/${id}$`));
+    expect(shows).not.toHaveLength(0);
+    for (const text of shows) await expect(page.locator(".view")).toContainText(text);
+    await expect(playground.status.getByRole("status")).not.toContainText("error");
+  });
+}
