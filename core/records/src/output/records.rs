@@ -24,7 +24,7 @@ impl Printer<'_> {
         self.out.extend_from_slice(self.db.class_name(id));
         for (index, parameter) in class.parameters.iter().enumerate() {
             self.text(if index == 0 { "<" } else { ", " });
-            self.declaration(parameter.is_marked, parameter.ty, parameter.default);
+            self.declaration(false, parameter.ty, parameter.default);
             self.term(parameter.variable)?;
             self.text(" = ");
             self.term(parameter.default)?;

@@ -115,7 +115,6 @@ pub(crate) struct Parameter {
     pub default: Term,
     /// The default is complete, so the argument may be left out.
     pub is_optional: bool,
-    pub is_marked: bool,
     pub span: Span,
 }
 

@@ -255,7 +255,7 @@ impl<'a> Parser<'a, '_> {
                 Some(self.value()?)
             }
             // `7-0` is read as `7` and `-0`.
-            T::Integer | T::Hexadecimal => {
+            T::Integer if self.token.value <= 0 => {
                 let token = self.advance();
                 Some(Expr { kind: ExprKind::Int(token.value.wrapping_neg()), span: token.span })
             }

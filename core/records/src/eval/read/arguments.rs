@@ -68,8 +68,7 @@ impl Evaluator {
             self.blame(default, self.subject());
             self.context.scopes.declare(name, variable, LocalKind::Parameter);
             let is_optional = declaration.value.is_some() && self.is_complete(default);
-            let parameter =
-                Parameter { name: symbol, variable, ty, default, is_optional, is_marked: declaration.is_marked, span };
+            let parameter = Parameter { name: symbol, variable, ty, default, is_optional, span };
             match owner {
                 Owner::Class(class) => self.db.classes[class.index()].parameters.push(parameter),
                 Owner::Multiclass(index) => self.multiclasses[index].parameters.push(parameter),
