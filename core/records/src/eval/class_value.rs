@@ -15,7 +15,7 @@ const RECENT_KEYS: usize = 1024;
 pub(super) struct ClassValues {
     /// A node's operator and type, then its operands, each node among them replaced by its own key.
     keys: Interner<Term>,
-    /// By key: the record or fault of a class value.
+    /// By key: the record or fault of a class value, or its first node while it is open.
     results: Vec<Term>,
     /// Nodes and their keys, so that one passed again and again is walked once.
     recent: Vec<(Term, Term)>,
@@ -67,7 +67,8 @@ impl Evaluator {
     pub(super) fn pop_class_value(&mut self, base: usize, site: Site) -> Term {
         let class = ClassId(self.db.terms.stack[base].payload());
         let ty = self.db.class_data(class).ty;
-        if self.db.terms.joint_mask(&self.db.terms.stack[base..]).meets(Mask::FREE | Mask::FAULTY) {
+        let mask = self.db.terms.joint_mask(&self.db.terms.stack[base..]);
+        if mask.meets(Mask::FAULTY) {
             return self.db.pop_unfolded(Operator::ClassValue, ty, base, site);
         }
         let top = self.db.terms.stack.len();
@@ -76,17 +77,26 @@ impl Evaluator {
             self.db.terms.stack.push(key);
         }
         let key = self.pop_key(top).index();
-        if let Some(&known) = self.class_values.results.get(key).filter(|&&known| known != Term::ABSENT) {
-            return self.unchanged(known, base);
-        }
-        let arguments = self.db.terms.pop_concrete(Operator::ClassValue, ty, base);
-        if !self.enter() {
-            return Term::ERROR;
-        }
-        let outer = std::mem::replace(&mut self.budget.class_value, site);
-        let result = self.create(class, arguments, site);
-        self.budget.class_value = outer;
-        self.leave();
+        let known = self.class_values.results.get(key).copied().filter(|&known| known != Term::ABSENT);
+        let result = match known {
+            // LLVM places a record where its arguments were first written, even while they were open.
+            Some(first) if mask.meets(Mask::FREE) => {
+                return self.db.pop_unfolded(Operator::ClassValue, ty, base, self.site_of(first));
+            }
+            Some(known) => return self.unchanged(known, base),
+            None if mask.meets(Mask::FREE) => self.db.pop_unfolded(Operator::ClassValue, ty, base, site),
+            None => {
+                let arguments = self.db.terms.pop_concrete(Operator::ClassValue, ty, base);
+                if !self.enter() {
+                    return Term::ERROR;
+                }
+                let outer = std::mem::replace(&mut self.budget.class_value, site);
+                let result = self.create(class, arguments, site);
+                self.budget.class_value = outer;
+                self.leave();
+                result
+            }
+        };
         if self.class_values.results.len() <= key {
             self.class_values.results.resize(key + 1, Term::ABSENT);
         }
