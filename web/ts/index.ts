@@ -1,4 +1,4 @@
-import initialize, { type ReadFile, Workspace } from "./core.js";
+import initialize, { initSync, type ReadFile, Workspace } from "./core.js";
 
 export type * from "./core.js";
 
@@ -17,7 +17,7 @@ export interface WorkspaceOptions {
 let loading: Promise<unknown> | undefined;
 
 export async function createWorkspace(options: WorkspaceOptions = {}): Promise<Workspace> {
-  loading ??= initialize({ module_or_path: wasmSource() }).catch((error: unknown) => {
+  loading ??= loadCore().catch((error: unknown) => {
     loading = undefined;
     throw error;
   });
@@ -27,8 +27,9 @@ export async function createWorkspace(options: WorkspaceOptions = {}): Promise<W
   return new Workspace(Object.fromEntries(given), readFile);
 }
 
-function wasmSource(): BufferSource | URL {
+async function loadCore(): Promise<void> {
   const url = new URL("./core_bg.wasm", import.meta.url);
-  // Node cannot fetch a file, and bundlers would try to follow an import of node:fs.
-  return url.protocol === "file:" ? process.getBuiltinModule("node:fs").readFileSync(url) : url;
+  // Node cannot fetch a file, and takes 15 ms to set up fetch at all. Bundlers would follow an import of node:fs.
+  if (url.protocol === "file:") initSync({ module: process.getBuiltinModule("node:fs").readFileSync(url) });
+  else await initialize({ module_or_path: url });
 }

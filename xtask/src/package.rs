@@ -30,7 +30,9 @@ pub fn build(sh: &Shell, profile: Profile) -> Result<()> {
         .generate(sh.current_dir().join(PACKAGE))?;
     sh.remove_path(format!("{PACKAGE}/core_bg.wasm.d.ts"))?;
     if !profile.quick {
-        cmd!(sh, "npx wasm-opt -O3 {PACKAGE}/core_bg.wasm -o {PACKAGE}/core_bg.wasm").run()?;
+        // Inlining makes huge functions, which engines are slow to optimise: it adds a third to a cold start.
+        let wasm = format!("{PACKAGE}/core_bg.wasm");
+        cmd!(sh, "npx wasm-opt -O3 --skip-pass=inlining-optimizing {wasm} -o {wasm}").run()?;
     }
     declare_types(sh)?;
 
