@@ -140,6 +140,10 @@ test("edits outlast the page, which asks for the folder again", async ({ playgro
 
 test("Share lists the folder's files before it makes a link", async ({ playground, page, folderOf, newProfile }) => {
   await openFragment(playground, folderOf("checkout", CHECKOUT));
+  await playground.write('include "llvm/Unrelated.td"\ndef NoLongerIncluded;');
+  await expect(playground.records).toContainText("NoLongerIncluded");
+  await playground.write(CHECKOUT[`${TOY}/ToyInstrInfo.td`]);
+  await expect(playground.records).toContainText("ADD");
   await playground.button("Share").click();
   const listed = page.getByRole("list", { name: "Files in the link" }).getByRole("listitem");
   const needed = Object.keys(CHECKOUT).filter((path) => !path.includes("Unrelated"));

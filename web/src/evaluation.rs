@@ -25,6 +25,12 @@ impl Workspace {
         self.core.file_text(path)
     }
 
+    /// The files that the last evaluation included, sorted.
+    #[wasm_bindgen(js_name = includedFiles)]
+    pub fn included_files(&self) -> Vec<String> {
+        self.core.included_files().into_iter().map(str::to_owned).collect()
+    }
+
     /// Evaluates `path` and what it includes.
     #[wasm_bindgen(unchecked_return_type = "Outcome")]
     pub fn evaluate(&mut self, path: &str) -> Result<JsValue, JsValue> {

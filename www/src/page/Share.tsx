@@ -2,7 +2,7 @@ import { useEffect, useRef, useState } from "preact/hooks";
 import { encodeLink } from "../project/link.ts";
 import { findPack } from "../project/packs.ts";
 import type { Project, ProjectFile } from "../project/project.ts";
-import { useSession } from "../session/hooks.ts";
+import { useQuery, useSession } from "../session/hooks.ts";
 import type { Session } from "../session/session.ts";
 import { messageOf } from "../site.ts";
 import { CopyButton, copy } from "../ui/CopyButton.tsx";
@@ -77,9 +77,11 @@ function toShare(session: Session, folderFiles?: ProjectFile[]): Project {
 function FolderConsent({ onAgree }: { onAgree(project: Project): void }) {
   const session = useSession();
   const [withIncluded, setWithIncluded] = useState(true);
-  const isComplete = session.status.value.kind !== "running";
-  const included = [...session.filesFromFolder].filter(([path]) => !session.file(path));
-  const carriesFolder = withIncluded && session.folder.value !== undefined;
+  const { value: inUse } = useQuery("includedFiles");
+  const isComplete = inUse !== undefined || session.status.value.kind === "failed";
+  const isNeeded = (path: string) => path === session.project.value.main || inUse?.includes(path);
+  const included = [...session.filesFromFolder].filter(([path]) => isNeeded(path) && !session.file(path));
+  const carriesFolder = withIncluded && inUse !== undefined && session.folder.value !== undefined;
   const paths = [
     ...session.project.value.files.map(({ path }) => path),
     ...(carriesFolder ? included : []).map(([path]) => path),
