@@ -1,0 +1,7 @@
+//! GlobalISel's instruction selector, straight from the records.
+//!
+//! The [`target`] model is read from the records, and their patterns are imported as [`rule`]s. Nothing here borrows
+//! the database, so both can be kept for as long as the evaluation's revision stays the same.
+
+pub mod rule;
+pub mod target;
