@@ -1,9 +1,11 @@
 import puppeteer from "puppeteer-core";
 import { findFirefox } from "./support/browsers.ts";
+import { linkTo } from "./support/playground.ts";
+import { RUNAWAYS } from "./support/runaways.ts";
 import { expect, test } from "./support/test.ts";
 
 // Playwright drives only its own build of Firefox.
-test("Firefox evaluates a source on LLVM's headers, and opens its link", async ({ site }) => {
+test("Firefox evaluates a source on LLVM's headers, opens its link and survives runaways", async ({ site }) => {
   const browser = await puppeteer.launch({ browser: "firefox", executablePath: findFirefox(), timeout: 120_000 });
   try {
     const page = await browser.newPage();
@@ -18,6 +20,12 @@ test("Firefox evaluates a source on LLVM's headers, and opens its link", async (
     const other = await (await browser.createBrowserContext()).newPage();
     await other.goto(await page.evaluate(() => location.href), { timeout: 0 });
     await expect.poll(textOf(other, "records")).toContain("Acc");
+
+    for (const text of Object.values(RUNAWAYS)) {
+      await other.goto("about:blank");
+      await other.goto(`${site.url}#${linkTo({ files: [{ path: "main.td", text }] })}`, { timeout: 0 });
+      await expect.poll(textOf(other, "problems")).toMatch(/error:.*main\.td:\d/s);
+    }
   } finally {
     await browser.close();
   }

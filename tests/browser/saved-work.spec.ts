@@ -102,3 +102,21 @@ test("full storage is reported, and editing goes on", async ({ playground, page 
   await expect(playground.notices).toContainText("could not be saved");
   await expect(playground.records).toContainText("Unsaved");
 });
+
+test("an input that keeps crashing the worker is reported, and can be edited", async ({ playground, context }) => {
+  // No known input traps, so the worker is given a trap on the path by which text enters wasm.
+  const trap = `const { encodeInto } = TextEncoder.prototype;
+    TextEncoder.prototype.encodeInto = function (text, bytes) {
+      if (text.includes("☠")) throw new WebAssembly.RuntimeError("unreachable");
+      return encodeInto.call(this, text, bytes);
+    };`;
+  await context.route("**/worker-*.js", async (route) => {
+    await route.fulfill({ contentType: "text/javascript", body: trap + (await (await route.fetch()).text()) });
+  });
+  await playground.open();
+  await playground.write("def A; // ☠");
+  await expect(playground.problems).toContainText("The evaluator crashed on this input (unreachable)");
+  await expect(playground.source).toHaveText("def A; // ☠");
+  await playground.write("def Recovered;");
+  await expect(playground.records).toContainText("Recovered");
+});

@@ -1,10 +1,11 @@
-import { createWorkspace, type Workspace } from "tdlab";
+import { createWorkspace, type Report, type Workspace } from "tdlab";
 import { messageOf } from "../site.ts";
 import { FileSource, MissingAssetError } from "./file-source.ts";
 import { Pending } from "./pending.ts";
 import type { Evaluation, Job, Method, Reply, Request, Status } from "./protocol.ts";
 
 const MAX_DIAGNOSTICS = 200;
+const MAX_MESSAGE_LENGTH = 20_000;
 /** How long to evaluate before looking for a newer edit, and before reporting progress, in milliseconds. */
 const SLICE = 8;
 const PROGRESS_INTERVAL = 100;
@@ -163,7 +164,15 @@ function summarize(workspace: Workspace, milliseconds: number): Evaluation {
   // A flood of warnings must not push the errors out.
   let roomForOthers = MAX_DIAGNOSTICS - counts.error;
   const kept = diagnostics.filter(({ severity }) => severity === "error" || roomForOthers-- > 0);
-  return { ...outcome, diagnostics: kept.slice(0, MAX_DIAGNOSTICS), counts, milliseconds };
+  return { ...outcome, diagnostics: kept.slice(0, MAX_DIAGNOSTICS).map(shorten), counts, milliseconds };
+}
+
+/** A `dump` can print megabytes, which would take the page seconds to lay out. */
+function shorten(report: Report): Report {
+  const { message } = report;
+  return message.length > MAX_MESSAGE_LENGTH
+    ? { ...report, message: `${message.slice(0, MAX_MESSAGE_LENGTH)}…` }
+    : report;
 }
 
 /** Lets waiting messages in. A timer would do, but browsers delay those. */

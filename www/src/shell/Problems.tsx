@@ -1,17 +1,19 @@
+import { useComputed } from "@preact/signals";
 import { useSession } from "../session/hooks.ts";
 import { ProblemList } from "../ui/ProblemList.tsx";
 import { plural } from "../ui/plural.ts";
 
 export function Problems() {
   const session = useSession();
-  const status = session.status.value;
+  // Progress changes the status many times a second, and need not redraw the list.
+  const failure = useComputed(() => (session.status.value.kind === "failed" ? session.status.value.message : "")).value;
   const { diagnostics = [], counts = {} } = session.evaluation.value ?? {};
   const hidden = Object.values<number>(counts).reduce((sum, count) => sum + count, 0) - diagnostics.length;
   return (
     <section class="problems" aria-label="Problems" data-testid="problems">
-      {status.kind === "failed" ? (
+      {failure ? (
         <div class="problems-summary row">
-          <span class="error-text">{status.message}</span>
+          <span class="error-text">{failure}</span>
           <button type="button" class="button" onClick={() => session.retry()}>
             Try again
           </button>
