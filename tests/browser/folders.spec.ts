@@ -1,3 +1,4 @@
+import { randomBytes } from "node:crypto";
 import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { strFromU8, unzipSync } from "fflate";
@@ -9,7 +10,7 @@ const CHECKOUT = {
   "llvm/include/llvm/Target/Target.td": 'include "llvm/IR/Intrinsics.td"\nclass OwnInstruction<int n> { int N = n; }',
   "llvm/include/llvm/Unrelated.td": "def Unrelated;",
   [`${TOY}/Toy.td`]: 'include "llvm/Target/Target.td"\ninclude "ToyInstrInfo.td"\n',
-  [`${TOY}/ToyInstrInfo.td`]: 'include "ToyFormats.td"\ndef ADD : Format<1>;\n',
+  [`${TOY}/ToyInstrInfo.td`]: 'include "ToyFormats.td"\ndef ToyAdd : Format<1>;\n',
   [`${TOY}/ToyFormats.td`]: "class Format<int n> : OwnInstruction<n>;\n",
 };
 
@@ -31,7 +32,7 @@ async function openFragment(playground, folder: string) {
   await drop(playground.page, folder);
   await chooseFile(playground, "toy instrinfo");
   await playground.button(/^Toy\.td \(recommended\)/).click();
-  await expect(playground.records).toContainText("ADD");
+  await expect(playground.records).toContainText("ToyAdd");
 }
 
 test("a fragment is evaluated through its root, with the checkout's own headers", async ({
@@ -57,7 +58,7 @@ test("a fragment is evaluated through its root, with the checkout's own headers"
   await expect(recommended).toContainText(`-I llvm/include -I ${TOY}`);
   await recommended.click();
 
-  await expect(playground.records).toContainText("ADD");
+  await expect(playground.records).toContainText("ToyAdd");
   await expect(playground.problems).toHaveText("No problems");
   expect(await page.evaluate(() => window.namesRead)).not.toContain("Unrelated.td");
 
@@ -102,12 +103,12 @@ test("reloading takes changes from disk and keeps edits, which can be downloaded
 }) => {
   const folder = folderOf("checkout", CHECKOUT);
   await openFragment(playground, folder);
-  writeFileSync(join(folder, TOY, "ToyInstrInfo.td"), 'include "ToyFormats.td"\ndef SUB : Format<2>;\n');
+  writeFileSync(join(folder, TOY, "ToyInstrInfo.td"), 'include "ToyFormats.td"\ndef ToySub : Format<2>;\n');
   await playground.button("Reload from disk").click();
-  await expect(playground.records).toContainText("SUB");
+  await expect(playground.records).toContainText("ToySub");
 
   const edits = {
-    [`${TOY}/ToyInstrInfo.td`]: 'include "ToyFormats.td"\ndef MUL : Format<3>;',
+    [`${TOY}/ToyInstrInfo.td`]: 'include "ToyFormats.td"\ndef ToyMul : Format<3>;',
     [`${TOY}/ToyFormats.td`]: "class Format<int n> : NewBase<n>;",
   };
   await playground.write(edits[`${TOY}/ToyInstrInfo.td`]);
@@ -119,7 +120,7 @@ test("reloading takes changes from disk and keeps edits, which can be downloaded
   writeFileSync(join(folder, "llvm/include/llvm/Target/Target.td"), "class NewBase<int n> { int N = n; }");
   await playground.button("Reload from disk").click();
   await expect(playground.problems).toHaveText("No problems");
-  await expect(playground.records).toContainText("MUL");
+  await expect(playground.records).toContainText("ToyMul");
 
   await playground.button("Open").click();
   const download = page.waitForEvent("download");
@@ -143,7 +144,7 @@ test("Share lists the folder's files before it makes a link", async ({ playgroun
   await playground.write('include "llvm/Unrelated.td"\ndef NoLongerIncluded;');
   await expect(playground.records).toContainText("NoLongerIncluded");
   await playground.write(CHECKOUT[`${TOY}/ToyInstrInfo.td`]);
-  await expect(playground.records).toContainText("ADD");
+  await expect(playground.records).toContainText("ToyAdd");
   await playground.button("Share").click();
   const listed = page.getByRole("list", { name: "Files in the link" }).getByRole("listitem");
   const needed = Object.keys(CHECKOUT).filter((path) => !path.includes("Unrelated"));
@@ -158,7 +159,7 @@ test("Share lists the folder's files before it makes a link", async ({ playgroun
 
   const other = await newProfile();
   await other.open(await playground.sharedFragment());
-  await expect(other.records).toContainText("ADD");
+  await expect(other.records).toContainText("ToyAdd");
   await expect(other.problems).toHaveText("No problems");
 });
 
@@ -166,4 +167,29 @@ test("a folder with no TableGen says so", async ({ playground, page, folderOf })
   await playground.open();
   await drop(page, folderOf("photos", { "notes.txt": "" }));
   await expect(playground.notices).toContainText("photos holds no .td files");
+});
+
+test("a checkout too large for a link can be shared without its unopened files", async ({
+  playground,
+  page,
+  folderOf,
+}) => {
+  const large = `class Intrinsic; // ${randomBytes(300_000).toString("base64")}`;
+  await openFragment(playground, folderOf("checkout", { ...CHECKOUT, "llvm/include/llvm/IR/Intrinsics.td": large }));
+  await playground.button("Share").click();
+  await playground.button("Make the link").click();
+  await expect(page.getByRole("dialog", { name: "Share" })).toContainText("too large for a link");
+  await page.getByRole("checkbox", { name: /^Add the files/ }).uncheck();
+  await playground.button("Make the link").click();
+
+  await playground.open(await playground.sharedFragment());
+  await expect(playground.source).toContainText("def ToyAdd");
+  await expect(playground.button("Choose the folder")).toBeVisible();
+});
+
+test("a file past the size limit is refused", async ({ playground, page, folderOf }) => {
+  await playground.open();
+  await drop(page, folderOf("huge", { "Huge.td": " ".repeat(16_000_001) }));
+  await playground.button("Huge.td").click();
+  await expect(page.getByRole("dialog")).toContainText("Huge.td is larger than 16 MB");
 });

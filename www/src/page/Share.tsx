@@ -11,14 +11,17 @@ import { plural } from "../ui/plural.ts";
 import { showLink } from "./navigation.ts";
 import { elementSnippet, iframeSnippet } from "./snippets.ts";
 
-type Stage =
-  | { kind: "consent" }
-  | { kind: "link"; project: Project; fragment: string; url: string; copied?: boolean }
-  | { kind: "refused"; reason: string };
+interface MadeLink {
+  project: Project;
+  fragment: string;
+  url: string;
+  copied?: boolean;
+}
 
 export function Share() {
   const session = useSession();
-  const [stage, setStage] = useState<Stage>({ kind: "consent" });
+  const [{ link, refusal }, setResult] = useState<{ link?: MadeLink; refusal?: string }>({});
+  const hasFolder = session.project.value.folder !== undefined;
   const parent = useRef<HTMLSpanElement>(null);
 
   useEffect(() => {
@@ -35,29 +38,30 @@ export function Share() {
     try {
       const fragment = encodeLink(project);
       showLink(fragment);
-      const link = { kind: "link", project, fragment, url: location.href } as const;
-      setStage(link);
-      const copied = await copy(link.url);
-      setStage((latest) => (latest === link ? { ...link, copied } : latest));
+      const made = { project, fragment, url: location.href };
+      setResult({ link: made });
+      const copied = await copy(made.url);
+      setResult((latest) => (latest.link === made ? { link: { ...made, copied } } : latest));
     } catch (error) {
-      setStage({ kind: "refused", reason: messageOf(error) });
+      setResult({ refusal: messageOf(error) });
     }
   }
 
   // A folder's files leave the browser only after the visitor has seen the list.
-  const onPress = () => (session.project.value.folder ? setStage({ kind: "consent" }) : makeLink(toShare(session)));
+  const onPress = () => (hasFolder ? setResult({}) : makeLink(toShare(session)));
   return (
     <span ref={parent}>
       <Popover label="Share" primary onPress={onPress}>
-        {() => {
-          if (stage.kind === "consent") return <FolderConsent onAgree={makeLink} />;
-          if (stage.kind === "link") return <Link {...stage} />;
-          return (
-            <div class="error-text" role="alert">
-              {stage.reason}
-            </div>
-          );
-        }}
+        {() => (
+          <div class="stack">
+            {link ? <Link {...link} /> : hasFolder && <FolderConsent onAgree={makeLink} />}
+            {refusal && (
+              <p class="error-text" role="alert">
+                {refusal}
+              </p>
+            )}
+          </div>
+        )}
       </Popover>
     </span>
   );
@@ -111,7 +115,7 @@ function FolderConsent({ onAgree }: { onAgree(project: Project): void }) {
   );
 }
 
-function Link({ project, fragment, url, copied }: Extract<Stage, { kind: "link" }>) {
+function Link({ project, fragment, url, copied }: MadeLink) {
   return (
     <div class="stack">
       <p role="status">The link is in the address bar{copied ? " and on your clipboard" : ""}.</p>

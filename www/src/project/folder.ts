@@ -1,5 +1,7 @@
 import type { ProjectFile } from "./project.ts";
 
+const MAX_FILE_BYTES = 16_000_000;
+
 type Open = () => Promise<File>;
 type Listing = AsyncIterable<[path: string, open: Open]> | Iterable<[path: string, open: Open]>;
 
@@ -32,8 +34,10 @@ export class Folder {
   }
 
   async read(path: string): Promise<Uint8Array | undefined> {
-    const open = this.files.get(withoutDots(path));
-    return open && new Uint8Array(await (await open()).arrayBuffer());
+    const file = await this.files.get(withoutDots(path))?.();
+    if (!file) return undefined;
+    if (file.size > MAX_FILE_BYTES) throw new Error(`${file.name} is larger than 16 MB, the most that the page reads.`);
+    return new Uint8Array(await file.arrayBuffer());
   }
 
   async readAsFile(path: string): Promise<ProjectFile | undefined> {

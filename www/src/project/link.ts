@@ -14,7 +14,7 @@ export class NewerLinkError extends LinkError {}
 
 /** The fragment, without its `#`, that holds `project`. Throws a `LinkError` if that is too large. */
 export function encodeLink(project: Project): string {
-  const tooLarge = new LinkError(`This source is too large for a link. ${LIMITS} Download the files instead.`);
+  const tooLarge = new LinkError(`This source is too large for a link. ${LIMITS} Leave files out, or download them.`);
   const json = strToU8(JSON.stringify(project));
   if (json.length > MAX_PROJECT_BYTES) throw tooLarge;
   const fragment = `v${FORMAT}/${toBase64Url(zlibSync(json))}`;

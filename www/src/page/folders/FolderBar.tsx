@@ -1,10 +1,11 @@
+import { baseName } from "../../project/project.ts";
 import { useSession } from "../../session/hooks.ts";
 import { Icon } from "../../ui/Icon.tsx";
 import { browsing, isListing, reloadFolder } from "./opening.ts";
 
 export function FolderBar() {
   const session = useSession();
-  const name = session.project.value.folder;
+  const { folder: name, main } = session.project.value;
   const folder = session.folder.value;
   if (name === undefined && !isListing.value) return null;
   const browse = () => {
@@ -17,7 +18,11 @@ export function FolderBar() {
         <progress aria-label="Listing the folder" />
       ) : (
         <>
-          <span class="spacer">{folder ? name : `This project reads its other files from the folder ${name}.`}</span>
+          <span class="spacer">
+            {folder
+              ? `${name} · evaluating ${baseName(main)}`
+              : `This project reads its other files from the folder ${name}.`}
+          </span>
           {folder && (
             <button type="button" class="button quiet" onClick={browse}>
               Go to file…
