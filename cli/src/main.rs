@@ -13,10 +13,6 @@ use tdlab_workspace::{DumpError, Lookup, Outcome, Settings, Workspace};
 use crate::flags::Flags;
 use crate::output::Output;
 
-/// Evaluation is largely page faults, and this allocator asks for huge pages.
-#[global_allocator]
-static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
-
 /// What an action works with, once the records are evaluated without error.
 pub struct Session {
     pub workspace: Workspace,
