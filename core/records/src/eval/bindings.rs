@@ -109,10 +109,15 @@ impl Bindings {
         self.last_epoch > u32::MAX / 4
     }
 
+    #[cold]
+    fn grow(&mut self, name: Name) {
+        self.by_name.resize(name.index() + 256, Binding { scope: 0, value: Term::UNSET, state: State::Ready });
+    }
+
     #[inline]
     fn set(&mut self, name: Name, binding: Binding) {
         if self.by_name.len() <= name.index() {
-            self.by_name.resize(name.index() + 256, Binding { scope: 0, value: Term::UNSET, state: State::Ready });
+            self.grow(name);
         }
         self.overwritten.push((name, std::mem::replace(&mut self.by_name[name.index()], binding)));
     }
@@ -211,6 +216,7 @@ impl Evaluator {
         }
     }
 
+    #[inline(never)]
     fn visit_field(&mut self, variable: Term, name: Name, pass: &Pass) -> Term {
         match pass.record.and_then(|record| self.db.field_value(record, name)) {
             None | Some(Term::UNSET) => variable,

@@ -109,6 +109,7 @@ impl Evaluator {
         if term.is_node() { self.key_of_node(term) } else { term }
     }
 
+    #[inline(never)]
     fn key_of_node(&mut self, node: Term) -> Term {
         let recent = node.index() % RECENT_KEYS;
         if self.class_values.recent[recent].0 == node {

@@ -7,12 +7,13 @@ use crate::store::{Site, Tag, Term, Type};
 
 impl Evaluator {
     /// The term as a `ty`, if its type or its value allows that right now.
-    #[inline]
+    #[inline(always)]
     pub(super) fn convert(&mut self, term: Term, ty: Type) -> Option<Term> {
         let from = self.db.type_of(term);
         if self.db.is_subtype(from, ty) { Some(term) } else { self.convert_other_type(term, from, ty) }
     }
 
+    #[inline(never)]
     fn convert_other_type(&mut self, term: Term, from: Type, ty: Type) -> Option<Term> {
         if from == Type::NONE || from == Type::UNKNOWN {
             return Some(term);

@@ -36,16 +36,35 @@ pub(super) struct Assignment {
     pub event: EventId,
 }
 
-/// The first slot from `from` on whose value is open.
-#[inline]
-pub(super) fn next_open(values: &[Term], mut from: usize) -> Option<usize> {
-    const CHUNK: usize = 8;
-    while let Some(chunk) = values[from..].first_chunk::<CHUNK>()
-        && Term::all_concrete(chunk)
-    {
-        from += CHUNK;
+/// Finds the slots whose values are open. It holds no borrow, so the values can be replaced on the way.
+#[derive(Default)]
+pub(super) struct OpenSlots {
+    /// The end of the chunk last looked at, and which of its slots are open and still to come.
+    end: usize,
+    pending: u32,
+}
+
+impl OpenSlots {
+    const CHUNK: usize = 16;
+
+    #[inline(always)]
+    pub fn next(&mut self, values: &[Term]) -> Option<usize> {
+        let open_among = |chunk: &[Term]| {
+            chunk.iter().zip(0..).fold(0, |open, (term, index)| open | u32::from(!term.is_concrete()) << index)
+        };
+        while self.pending == 0 {
+            let rest = values.get(self.end..)?;
+            self.end += Self::CHUNK;
+            self.pending = match rest.first_chunk::<{ Self::CHUNK }>() {
+                Some(chunk) if Term::all_concrete(chunk) => 0,
+                Some(chunk) => open_among(chunk),
+                None => open_among(rest),
+            };
+        }
+        let offset = self.pending.trailing_zeros() as usize;
+        self.pending &= self.pending - 1;
+        Some(self.end - Self::CHUNK + offset)
     }
-    values[from..].iter().position(|value| !value.is_concrete()).map(|offset| from + offset)
 }
 
 impl Evaluator {
@@ -54,15 +73,14 @@ impl Evaluator {
         draft.name = self.visit(draft.name, pass);
         let mut is_faulty = self.db.terms.is_faulty(draft.name);
         self.budget.steps += 1 + draft.values.len() as u64 / 32;
-        let mut from = 0;
-        while let Some(slot) = next_open(&draft.values, from) {
+        let mut open = OpenSlots::default();
+        while let Some(slot) = open.next(&draft.values) {
             let old = draft.values[slot];
             let new = self.visit(old, pass);
             if new != old {
                 draft.values[slot] = self.restore(old, new, self.db.layouts.ty(draft.layout, slot));
                 is_faulty |= self.db.terms.is_faulty(draft.values[slot]);
             }
-            from = slot + 1;
         }
         if !draft.checks.is_empty() {
             is_faulty |= self.visit_checks(&mut draft.checks, pass);

@@ -6,7 +6,7 @@ use tdlab_syntax::{Operator, Symbol};
 
 use super::Evaluator;
 use super::bindings::Pass;
-use super::drafts::next_open;
+use super::drafts::OpenSlots;
 use super::trail::{Subject, SubjectKind};
 use crate::store::{Check, Draft, RecordData, RecordId, Standing, Tag, Term};
 
@@ -97,8 +97,8 @@ impl Evaluator {
         self.db.records[id.index()].name = draft.name.as_text().unwrap_or_default();
         let mut resolved = Resolved { id, is_faulty: self.db.terms.is_faulty(draft.name), has_open_fields: false };
         self.budget.steps += 4 + draft.values.len() as u64 / 8;
-        let mut from = 0;
-        while let Some(slot) = next_open(&draft.values, from) {
+        let mut open = OpenSlots::default();
+        while let Some(slot) = open.next(&draft.values) {
             let old = draft.values[slot];
             let mut new = self.visit(old, &pass);
             if new != old {
@@ -107,7 +107,6 @@ impl Evaluator {
             }
             resolved.has_open_fields |= !new.is_concrete();
             resolved.is_faulty |= self.db.terms.is_faulty(new);
-            from = slot + 1;
         }
         resolved.is_faulty |= self.visit_checks(&mut draft.checks, &pass);
         self.unbind(bound);
@@ -127,10 +126,9 @@ impl Evaluator {
 
     fn check_concreteness(&mut self, id: RecordId, subject: Subject) -> bool {
         let record = self.db.records[id.index()];
-        let (mut from, mut causes) = (0, Vec::new());
-        while let Some(slot) = next_open(self.db.values_of(&record), from) {
+        let (mut open, mut causes) = (OpenSlots::default(), Vec::new());
+        while let Some(slot) = open.next(self.db.values_of(&record)) {
             let (field, value) = (self.db.layouts.field(record.layout, slot), self.db.values_of(&record)[slot]);
-            from = slot + 1;
             if field.is_marked || self.may_stay_open(value, id) || self.db.terms.is_faulty(value) {
                 continue;
             }

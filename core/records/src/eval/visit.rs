@@ -20,9 +20,18 @@ impl Evaluator {
 
     #[inline(never)]
     fn visit_leaf(&mut self, leaf: Term, pass: &Pass) -> Term {
-        if leaf.is(Tag::Variable) {
-            return if leaf.variable_mask().meets(pass.mask) { self.visit_variable(leaf, pass) } else { leaf };
+        if !leaf.is(Tag::Variable) {
+            self.visit_name(leaf, pass)
+        } else if leaf.variable_mask().meets(pass.mask) {
+            self.visit_variable(leaf, pass)
+        } else {
+            leaf
         }
+    }
+
+    /// An anonymous name, or an error.
+    #[inline(never)]
+    fn visit_name(&mut self, leaf: Term, pass: &Pass) -> Term {
         let name = pass.renamed.filter(|&(old, _)| old == leaf).map_or(leaf, |(_, new)| new);
         if pass.is_final && name.is(Tag::Anonymous) { Term::string(self.anonymous_symbol(name)) } else { name }
     }
@@ -35,6 +44,7 @@ impl Evaluator {
         }
         let cycles = self.bindings.cycles;
         let result = match self.db.terms.operator(node) {
+            Operator::Field => self.visit_field_access(node, pass),
             Operator::ListLiteral => self.visit_list(node, pass),
             Operator::DagLiteral => self.visit_dag(node, pass),
             Operator::BitsLiteral => self.visit_bits(node, pass),
@@ -228,19 +238,37 @@ impl Evaluator {
         right
     }
 
+    /// By far the commonest operator.
+    #[inline(always)]
+    fn visit_field_access(&mut self, node: Term, pass: &Pass) -> Term {
+        let [old, name] = self.db.terms.first(node);
+        let record = self.visit(old, pass);
+        if record == old {
+            return node;
+        }
+        self.known_field(record, name, pass)
+            .unwrap_or_else(|| self.refold(Operator::Field, node, &[record, name], pass))
+    }
+
     /// Up to three operands, from left to right.
     #[inline(never)]
     fn visit_operator(&mut self, operator: Operator, node: Term, pass: &Pass) -> Term {
-        let places = self.db.terms.places(node);
-        let (mut operands, count) = ([Term::UNSET; 3], places.len());
-        let mut has_changed =
-            pass.is_final && matches!(operator, Operator::Cast | Operator::Exists | Operator::Instances);
-        for (new, place) in operands.iter_mut().zip(places) {
-            let old = self.db.terms.at(place);
-            *new = self.visit(old, pass);
-            has_changed |= *new != old;
+        let is_due = pass.is_final && matches!(operator, Operator::Cast | Operator::Exists | Operator::Instances);
+        match *self.db.terms.operands(node) {
+            [a] => {
+                let new = [self.visit(a, pass)];
+                if new == [a] && !is_due { node } else { self.refold(operator, node, &new, pass) }
+            }
+            [a, b] => {
+                let new = [self.visit(a, pass), self.visit(b, pass)];
+                if new == [a, b] && !is_due { node } else { self.refold(operator, node, &new, pass) }
+            }
+            [a, b, c] => {
+                let new = [self.visit(a, pass), self.visit(b, pass), self.visit(c, pass)];
+                if new == [a, b, c] { node } else { self.refold(operator, node, &new, pass) }
+            }
+            _ => node,
         }
-        if has_changed { self.refold(operator, node, &operands[..count], pass) } else { node }
     }
 
     #[inline]

@@ -42,11 +42,8 @@ impl Database {
         classes
     }
 
-    /// The records that are instances of `class`, in natural order.
-    pub(crate) fn instances(&self, class: ClassId) -> Vec<RecordId> {
-        let mut instances = self.unsorted_instances(class);
-        instances.sort_by(|&a, &b| natural_order(self.record_name(a), self.record_name(b)));
-        instances
+    pub(crate) fn sort_naturally(&self, records: &mut [RecordId]) {
+        records.sort_by(|&a, &b| natural_order(self.record_name(a), self.record_name(b)));
     }
 
     pub(crate) fn unsorted_instances(&self, class: ClassId) -> Vec<RecordId> {

@@ -119,6 +119,7 @@ impl Database {
         self.search(layout, name)
     }
 
+    #[inline(never)]
     fn search(&self, layout: Layout, name: Name) -> Option<usize> {
         const CHUNK: usize = 16;
         let names = &self.layouts.names[layout.places()];

@@ -59,7 +59,7 @@ impl Database {
     }
 
     /// The value of an int, a bit or fully known bits.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn as_number(&self, term: Term) -> Option<i64> {
         if term.is(Tag::Int) {
             Some(term.small_int_value())
@@ -68,10 +68,15 @@ impl Database {
         } else if term.is(Tag::Bits) {
             Some(term.small_bits_parts().0.into())
         } else if term.is(Tag::Node) {
-            self.as_int(term).or_else(|| self.known_bits_value(term))
+            self.large_number(term)
         } else {
             None
         }
+    }
+
+    #[inline(never)]
+    fn large_number(&self, node: Term) -> Option<i64> {
+        self.as_int(node).or_else(|| self.known_bits_value(node))
     }
 
     pub(crate) fn string(&mut self, bytes: &[u8]) -> Term {

@@ -161,7 +161,7 @@ impl Database {
         &self.values[record.first_value as usize..][..record.layout.len()]
     }
 
-    #[inline]
+    #[inline(always)]
     pub(crate) fn field_value(&self, id: RecordId, name: Name) -> Option<Term> {
         let record = &self.records[id.index()];
         self.slot(record.layout, name).map(|slot| self.values[record.first_value as usize + slot])

@@ -136,7 +136,7 @@ impl Terms {
         term
     }
 
-    #[inline]
+    #[inline(always)]
     fn pop_operands(&mut self, base: usize) {
         // Most nodes are this small, and a copy of known size needs no call.
         match self.stack[base..] {

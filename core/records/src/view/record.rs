@@ -233,7 +233,9 @@ impl<'a> Class<'a> {
 
     /// The defs that derive from it, in [natural order](crate::natural_order), as LLVM's back ends get them.
     pub fn instances(self) -> Vec<Record<'a>> {
-        self.db.instances(self.id).into_iter().map(|id| self.db.record_by_id(id)).collect()
+        let mut instances = self.db.unsorted_instances(self.id);
+        self.db.sort_naturally(&mut instances);
+        instances.into_iter().map(|id| self.db.record_by_id(id)).collect()
     }
 
     /// The same defs in the order in which they came into being, which needs no sorting.

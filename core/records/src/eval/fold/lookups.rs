@@ -10,23 +10,26 @@ use crate::eval::problems::Missing;
 use crate::store::{Name, RecordId, Standing, Term, Type};
 
 impl Evaluator {
+    #[inline(always)]
+    pub(in crate::eval) fn known_field(&self, record: Term, name: Term, pass: &Pass) -> Option<Term> {
+        let id = record.as_record().filter(|&id| pass.record != Some(id))?;
+        self.db.field_value(id, Name(name.payload())).filter(|value| value.is_concrete())
+    }
+
     #[inline]
-    pub(super) fn field(&mut self, record: Term, name: Term, pass: &Pass) -> Fold {
-        let (id, name) = (known(record.as_record())?, Name(name.payload()));
-        match self.db.field_value(id, name) {
-            Some(value) if value.is_concrete() && pass.record != Some(id) => Ok(value),
-            value => self.unreadable_field(id, name, value, pass),
-        }
+    pub(super) fn field(&self, record: Term, name: Term, pass: &Pass) -> Fold {
+        let id = known(record.as_record())?;
+        self.known_field(record, name, pass).map_or_else(|| self.unreadable_field(id, Name(name.payload()), pass), Ok)
     }
 
     #[cold]
-    fn unreadable_field(&self, id: RecordId, name: Name, value: Option<Term>, pass: &Pass) -> Fold {
+    fn unreadable_field(&self, id: RecordId, name: Name, pass: &Pass) -> Fold {
         let (record, field) = (self.db.symbols.text(self.db.records[id.index()].name), self.db.name_text(name));
         if pass.record == Some(id) {
             fail(format!("`{record}` cannot read its own field this way; write just `{field}`"))
         } else if self.db.records[id.index()].standing == Standing::Unsound {
             Ok(Term::ERROR)
-        } else if value.is_none() {
+        } else if self.db.field_value(id, name).is_none() {
             fail(format!("`{record}` has no field `{field}`"))
         } else {
             Err(Stop::Wait)
@@ -97,13 +100,13 @@ impl Evaluator {
         let pattern = self.pattern(pattern)?;
         let class = known(self.db.types.element(ty).and_then(|element| self.db.types.classes(element)?.next()))?;
         known(self.spend(self.db.records.len() / 8).then_some(()))?;
-        let base = self.pushing(|this| {
-            this.db.instances(class).into_iter().try_for_each(|id| {
-                let is_match = this.matches(&pattern, this.db.records[id.index()].name)?;
-                this.db.terms.stack.extend(is_match.then_some(Term::record(id)));
-                Ok(())
-            })
-        })?;
+        let mut matches = Vec::new();
+        for id in self.db.unsorted_instances(class) {
+            matches.extend(self.matches(&pattern, self.db.records[id.index()].name)?.then_some(id));
+        }
+        self.db.sort_naturally(&mut matches);
+        let base = self.db.terms.stack.len();
+        self.db.terms.stack.extend(matches.into_iter().map(Term::record));
         Ok(self.db.pop_list(ty, base))
     }
 }

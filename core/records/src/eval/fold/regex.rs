@@ -1,17 +1,26 @@
 //! POSIX extended regular expressions over bytes, translated for a linear-time engine.
 
+use memchr::memmem::Finder;
 use regex_lite::{Regex, RegexBuilder};
 
 pub(super) struct Pattern {
     regex: Regex,
     length: usize,
+    /// Every match starts with this.
+    literal: Finder<'static>,
 }
 
 impl Pattern {
     pub fn new(posix: &[u8]) -> Result<Pattern, String> {
         let translated = translate(posix)?;
         let built = RegexBuilder::new(&translated).dot_matches_new_line(true).size_limit(1 << 20).build();
-        built.map(|regex| Pattern { regex, length: posix.len() }).map_err(|error| error.to_string())
+        let regex = built.map_err(|error| error.to_string())?;
+        Ok(Pattern { regex, length: posix.len(), literal: Finder::new(leading_literal(posix)).into_owned() })
+    }
+
+    /// Rules out most of the names that `!instances` tries, far faster than matching does.
+    pub fn may_match(&self, text: &[u8]) -> bool {
+        self.literal.find(text).is_some()
     }
 
     /// Roughly the steps that matching takes.
@@ -23,6 +32,23 @@ impl Pattern {
         // Each byte becomes the character of its number, so that `.` matches one byte.
         self.regex.is_match(&text.iter().map(|&byte| char::from(byte)).collect::<String>())
     }
+}
+
+fn leading_literal(posix: &[u8]) -> &[u8] {
+    let mut depth = 0;
+    for byte in posix {
+        match byte {
+            b'(' => depth += 1,
+            b')' => depth -= 1,
+            // Escapes and sets can hide parentheses, so then any `|` might be an outermost one.
+            b'|' if depth <= 0 || posix.contains(&b'\\') || posix.contains(&b'[') => return b"",
+            _ => {}
+        }
+    }
+    let body = posix.strip_prefix(b"^").unwrap_or(posix);
+    let length = body.iter().take_while(|byte| byte.is_ascii_alphanumeric() || **byte == b'_').count();
+    let is_last_optional = matches!(body.get(length), Some(b'*' | b'?' | b'{'));
+    &body[..length.saturating_sub(is_last_optional.into())]
 }
 
 fn translate(mut rest: &[u8]) -> Result<String, &'static str> {

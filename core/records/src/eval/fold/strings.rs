@@ -67,6 +67,9 @@ impl Evaluator {
     }
 
     pub(super) fn matches(&mut self, pattern: &regex::Pattern, text: Symbol) -> Fold<bool> {
+        if !pattern.may_match(self.db.symbols.bytes(text)) {
+            return Ok(false);
+        }
         known(self.spend(pattern.cost(self.db.symbols.bytes(text))).then_some(()))?;
         Ok(pattern.is_match(self.db.symbols.bytes(text)))
     }
