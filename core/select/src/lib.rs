@@ -4,4 +4,5 @@
 //! the database, so both can be kept for as long as the evaluation's revision stays the same.
 
 pub mod rule;
+pub mod sets;
 pub mod target;

@@ -36,3 +36,23 @@ pub const DIAGNOSTICS: usize = 1_000;
 pub const DIAGNOSTICS_PER_PLACE: u32 = 20;
 /// Messages of `dump` statements in one run.
 pub const DUMPS: usize = 100_000;
+/// Set operators and named sets inside one another, and sub-registers inside one another.
+pub const SET_DEPTH: u32 = 200;
+/// Elements handled in evaluating all the sets, or all the register classes, of one run.
+pub const SET_STEPS: usize = 20_000_000;
+/// Registers of one target, tuples included.
+pub const REGISTERS: usize = 200_000;
+/// Register classes of one target.
+pub const REGISTER_CLASSES: usize = 10_000;
+/// Hardware modes of one target.
+pub const HARDWARE_MODES: usize = 256;
+/// Entries of the list `ValueTypes`.
+pub const VALUE_TYPES: usize = 2_000;
+/// Dags and fragments inside one another in a selection pattern.
+pub const PATTERN_DEPTH: u32 = 100;
+/// Nodes in one alternative of a selection pattern, with its fragments inlined.
+pub const PATTERN_NODES: u32 = 2_000;
+/// Steps in importing one selection pattern with all its alternatives and variants. Making a node is 16 steps.
+pub const PATTERN_STEPS: u64 = 4_000_000;
+/// Steps in importing all the selection patterns of a target.
+pub const IMPORT_STEPS: u64 = 150_000_000;
