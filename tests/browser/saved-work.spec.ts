@@ -25,6 +25,10 @@ test("a link, even an edited one, leaves saved work alone", async ({ playground,
   await playground.open();
   await playground.write("def Mine;");
   await playground.openFiles({ "main.td": "def Theirs;" });
+  for (const view of await page.getByRole("tablist", { name: "Views" }).getByRole("tab").all()) {
+    await view.click();
+    await expect(page.locator(".view")).not.toBeEmpty();
+  }
   await playground.open();
   await expect(playground.source).toHaveText("def Mine;");
 

@@ -2,7 +2,7 @@ import "../ui/base.css";
 import { render } from "preact";
 import { useEffect, useMemo, useState } from "preact/hooks";
 import { encodeLink } from "../project/link.ts";
-import type { Project } from "../project/project.ts";
+import { isEdited, type Project } from "../project/project.ts";
 import { Session } from "../session/session.ts";
 import { Workbench } from "../shell/Workbench.tsx";
 import { messageOf, siteUrl } from "../site.ts";
@@ -39,7 +39,7 @@ function Embed({ original }: { original: Project }) {
   const link = useMemo(() => linkTo(project), [project]);
   return (
     <Workbench key={session} session={session}>
-      {project.files !== original.files && (
+      {isEdited(project, original) && (
         <button type="button" class="embed-action" onClick={() => setSession(new Session(original))}>
           Reset
         </button>

@@ -1,6 +1,6 @@
 import { strToU8, zipSync } from "fflate";
 import { useState } from "preact/hooks";
-import { baseName, type Project } from "../project/project.ts";
+import { baseName, editedFiles, type Project } from "../project/project.ts";
 import { useSession } from "../session/hooks.ts";
 import { download } from "../ui/download.ts";
 import { Icon } from "../ui/Icon.tsx";
@@ -20,7 +20,7 @@ export function OpenMenu() {
 function Choices({ close }: { close(): void }) {
   const session = useSession();
   const project = session.project.value;
-  const edited = project.files.filter((file) => !file.pristine);
+  const edited = editedFiles(project);
   const [saved, setSaved] = useState(listWork);
 
   const item = (title: string, hint: string, action: () => void) => (

@@ -2,7 +2,7 @@ import { effect, signal } from "@preact/signals";
 import { exampleProject, examples } from "../project/examples.ts";
 import type { Folder } from "../project/folder.ts";
 import { decodeLink, NewerLinkError } from "../project/link.ts";
-import { type Project, singleFileProject } from "../project/project.ts";
+import { isEdited, type Project, singleFileProject } from "../project/project.ts";
 import { Session } from "../session/session.ts";
 import { messageOf } from "../site.ts";
 import { updateSiteOnce } from "./offline.ts";
@@ -71,8 +71,7 @@ function show(session: Session, slot: WorkSlot, isWork: boolean): void {
   const opened = session.project.peek();
   const stopSaving = effect(() => {
     const project = session.project.value;
-    const isEdited = (["files", "main", "settings", "packs"] as const).some((key) => project[key] !== opened[key]);
-    if (project !== opened && (isWork || isEdited)) save(session, slot);
+    if (project !== opened && (isWork || isEdited(project, opened))) save(session, slot);
   });
   closeCurrent = () => {
     stopSaving();

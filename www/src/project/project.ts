@@ -9,7 +9,7 @@ const strings = v.optional(v.array(v.string()), []);
 const File = v.object({
   path: v.pipe(v.string(), v.nonEmpty()),
   text: v.string(),
-  /** Set while the text is still what the folder held. */
+  /** Set while the text is still what the folder held, or what a view began with. */
   pristine: v.optional(v.boolean()),
 });
 
@@ -57,6 +57,15 @@ export const singleFileProject = (text: string): Project => newProject({ files: 
 export function withFile(files: ProjectFile[], file: ProjectFile): ProjectFile[] {
   const index = files.findIndex(({ path }) => path === file.path);
   return index < 0 ? [...files, file] : files.with(index, file);
+}
+
+export const editedFiles = (project: Project): ProjectFile[] => project.files.filter((file) => !file.pristine);
+
+/** Whether `project` differs from `original` by more than where the user is looking. */
+export function isEdited(project: Project, original: Project): boolean {
+  const [now, before] = [editedFiles(project), editedFiles(original)];
+  const hasSameFiles = now.length === before.length && now.every((file, index) => file === before[index]);
+  return !hasSameFiles || (["main", "settings", "packs"] as const).some((key) => project[key] !== original[key]);
 }
 
 export const baseName = (path: string): string => path.slice(path.lastIndexOf("/") + 1);

@@ -1,7 +1,7 @@
 import { createContext } from "preact";
 import { useContext, useEffect, useLayoutEffect, useState } from "preact/hooks";
 import type { Arguments, Method, Result } from "../engine/protocol.ts";
-import type { OptionValue } from "../project/project.ts";
+import { type OptionValue, withFile } from "../project/project.ts";
 import { messageOf } from "../site.ts";
 import type { Session } from "./session.ts";
 
@@ -57,7 +57,8 @@ export function useInputFile(path: string, initial: string): string {
   const session = useSession();
   const file = session.file(path);
   useEffect(() => {
-    if (!file) session.setFile(path, initial);
+    if (file) return;
+    session.update({ files: withFile(session.project.peek().files, { path, text: initial, pristine: true }) });
   }, [session, file, path, initial]);
   return file?.text ?? initial;
 }
