@@ -16,6 +16,7 @@ mod problems;
 mod read;
 mod stuck;
 mod trail;
+mod turns;
 mod visit;
 
 use bindings::Bindings;
@@ -40,6 +41,7 @@ pub(crate) struct Evaluator {
     /// From `deftype`.
     aliases: IndexMap<Symbol, Type>,
     class_values: ClassValues,
+    turns: turns::Turns,
     next_anonymous: u32,
     faults: Faults,
     problems: Problems,
@@ -122,6 +124,7 @@ impl Evaluator {
         self.multiclasses.truncate(mark.multiclasses);
         self.aliases.truncate(mark.aliases);
         self.class_values.rewind(mark.class_values);
+        self.turns.forget();
         self.next_anonymous = mark.next_anonymous;
         self.faults.rewind(mark.faults);
         self.problems.rewind(&mark.problems);

@@ -1,5 +1,6 @@
 //! The database as text, byte for byte as llvm-tblgen writes it.
 
+mod first_uses;
 mod json;
 mod order;
 mod records;

@@ -2,6 +2,7 @@
 
 mod bits;
 mod history;
+mod keys;
 mod layout;
 mod names;
 mod nodes;
@@ -12,6 +13,7 @@ mod types;
 
 pub(crate) use bits::Run;
 pub(crate) use history::{Event, EventId, Histories, History};
+pub(crate) use keys::Keys;
 pub(crate) use layout::{Field, Layout, Layouts};
 pub(crate) use names::{Name, Names};
 pub(crate) use nodes::binder_places;
@@ -44,6 +46,8 @@ pub struct Database {
     /// The earlier states of classes that were declared and later defined.
     replaced_classes: Vec<(ClassId, ClassData)>,
     sites: Vec<Span>,
+    /// Each class value that is open or made a record, and the one that it came from; if read from source, itself.
+    pub(crate) class_value_origins: Vec<(Term, Term)>,
     /// The LLVM release whose behaviour is followed.
     pub(crate) llvm_version: u32,
 }
@@ -68,6 +72,7 @@ pub(crate) struct DatabaseMark {
     replaced_globals: usize,
     replaced_classes: usize,
     sites: usize,
+    class_value_origins: usize,
 }
 
 impl Database {
@@ -124,6 +129,7 @@ impl Database {
             replaced_globals: self.replaced_globals.len(),
             replaced_classes: self.replaced_classes.len(),
             sites: self.sites.len(),
+            class_value_origins: self.class_value_origins.len(),
         }
     }
 
@@ -145,5 +151,6 @@ impl Database {
         self.values.truncate(mark.values);
         self.lineages.truncate(mark.lineages);
         self.sites.truncate(mark.sites);
+        self.class_value_origins.truncate(mark.class_value_origins);
     }
 }

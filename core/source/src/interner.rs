@@ -3,7 +3,6 @@
 use std::hash::{BuildHasher, Hash};
 
 use hashbrown::HashTable;
-use hashbrown::hash_table::Entry;
 use rustc_hash::FxBuildHasher;
 
 /// Slices stored end to end and numbered from 0, so that going back to an earlier state is a truncation.
@@ -32,28 +31,30 @@ impl<T: Copy + Eq + Hash> Interner<T> {
     #[inline]
     pub fn intern(&mut self, slice: &[T]) -> u32 {
         let hash = short_hash(slice);
-        let Interner { items, bounds, table } = self;
-        let is_same = |slot: &Slot| slot.hash == hash && part(items, bounds, slot.id) == slice;
-        match table.entry(widen(hash), is_same, |slot| widen(slot.hash)) {
-            Entry::Occupied(known) => known.get().id,
-            Entry::Vacant(vacant) => {
-                let id = bounds.len() as u32 - 1;
-                items.extend_from_slice(slice);
-                bounds.push(items.len() as u32);
-                vacant.insert(Slot { hash, id });
-                id
-            }
-        }
+        self.find_hashed(hash, slice).unwrap_or_else(|| self.insert(hash, slice))
     }
 
     pub fn find(&self, slice: &[T]) -> Option<u32> {
-        let hash = short_hash(slice);
+        self.find_hashed(short_hash(slice), slice)
+    }
+
+    #[inline]
+    fn find_hashed(&self, hash: u32, slice: &[T]) -> Option<u32> {
         self.table.find(widen(hash), |slot| slot.hash == hash && self.get(slot.id) == slice).map(|slot| slot.id)
+    }
+
+    #[inline(never)]
+    fn insert(&mut self, hash: u32, slice: &[T]) -> u32 {
+        let id = self.len() as u32;
+        self.items.extend_from_slice(slice);
+        self.bounds.push(self.items.len() as u32);
+        self.table.insert_unique(widen(hash), Slot { hash, id }, |slot| widen(slot.hash));
+        id
     }
 
     #[inline]
     pub fn get(&self, id: u32) -> &[T] {
-        part(&self.items, &self.bounds, id)
+        &self.items[self.bounds[id as usize] as usize..self.bounds[id as usize + 1] as usize]
     }
 
     pub fn len(&self) -> usize {
@@ -80,11 +81,6 @@ impl<T: Copy + Eq + Hash> Interner<T> {
         self.items.truncate(self.bounds[len] as usize);
         self.bounds.truncate(len + 1);
     }
-}
-
-#[inline]
-fn part<'a, T>(items: &'a [T], bounds: &[u32], id: u32) -> &'a [T] {
-    &items[bounds[id as usize] as usize..bounds[id as usize + 1] as usize]
 }
 
 #[inline]

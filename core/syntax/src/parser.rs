@@ -130,6 +130,7 @@ impl<'a, 'e> Parser<'a, 'e> {
     }
 
     #[cold]
+    #[inline(never)]
     fn too_deep(&mut self) -> Failed {
         let message = format!("the source nests more than {} deep here", limits::SYNTAX_DEPTH);
         self.stream.give_up(self.token.span, message, &mut self.env);
@@ -137,6 +138,7 @@ impl<'a, 'e> Parser<'a, 'e> {
     }
 
     #[cold]
+    #[inline(never)]
     fn expected(&mut self, what: &str) -> Failed {
         let span = self.token.span;
         let found = match self.token.kind {
@@ -155,6 +157,7 @@ impl<'a, 'e> Parser<'a, 'e> {
     }
 
     #[cold]
+    #[inline(never)]
     fn error(&mut self, span: Span, message: impl Into<String>) -> Failed {
         self.report(Diagnostic::error(span, message))
     }

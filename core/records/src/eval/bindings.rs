@@ -86,6 +86,14 @@ struct Binding {
     state: State,
 }
 
+impl Binding {
+    /// The only binding of a pass is inserted as it is.
+    #[inline]
+    fn new(scope: u32, value: Term, is_single: bool) -> Binding {
+        Binding { scope, value, state: if is_single || value.is_concrete() { State::Ready } else { State::Unvisited } }
+    }
+}
+
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 enum State {
     Ready,
@@ -110,6 +118,7 @@ impl Bindings {
     }
 
     #[cold]
+    #[inline(never)]
     fn grow(&mut self, name: Name) {
         self.by_name.resize(name.index() + 256, Binding { scope: 0, value: Term::UNSET, state: State::Ready });
     }
@@ -132,8 +141,7 @@ impl Evaluator {
         let mut mask = Mask::RESTLESS;
         for index in base..self.bindings.gathered.len() {
             let (variable, value) = self.bindings.gathered[index];
-            let state = if is_single || value.is_concrete() { State::Ready } else { State::Unvisited };
-            self.bindings.set(self.db.names.variable_name(variable), Binding { scope, value, state });
+            self.bindings.set(self.db.names.variable_name(variable), Binding::new(scope, value, is_single));
             mask |= variable.variable_mask();
         }
         (
@@ -176,16 +184,31 @@ impl Evaluator {
         overwritten.truncate(mark);
     }
 
-    /// Visits `term` with only these variables replaced.
+    /// Starts a substitution of an operator's own variables, inside the record that `within` is in.
     #[inline]
-    pub(super) fn substitute(&mut self, term: Term, pairs: &[(Term, Term)], within: &Pass) -> Term {
-        let base = self.bindings.gathered.len();
-        pairs.iter().for_each(|&pair| self.bindings.gathered.push(pair));
-        let (pass, bound) = self.bind(base, within);
-        self.bindings.gathered.truncate(base);
-        let result = self.visit(term, &pass);
-        self.unbind(bound);
-        result
+    pub(super) fn bind_operator_variables<const N: usize>(
+        &mut self,
+        pairs: [(Term, Term); N],
+        within: &Pass,
+    ) -> (Pass<'static>, Bound) {
+        let (bound, scope) = (Bound(self.bindings.overwritten.len()), self.bindings.new_epoch());
+        let mut mask = Mask::RESTLESS;
+        for (variable, value) in pairs {
+            let name = self.db.names.variable_name(variable);
+            self.bindings.set(name, Binding::new(scope, value, N == 1));
+            mask |= variable.variable_mask() | Mask::of_name(name);
+        }
+        (
+            Pass {
+                mask,
+                epoch: scope,
+                scope,
+                is_in_record: within.is_in_record,
+                record: within.record,
+                ..Pass::READING
+            },
+            bound,
+        )
     }
 
     /// Gives a term outside any record its last chance to settle look-ups.

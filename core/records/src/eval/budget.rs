@@ -64,6 +64,7 @@ impl Evaluator {
     }
 
     #[cold]
+    #[inline(never)]
     fn audit(&mut self) -> bool {
         let memory = self.db.memory() + self.class_values.memory() + self.faults.memory() + self.budget.template_bytes;
         if self.budget.is_aborted {
@@ -80,7 +81,8 @@ impl Evaluator {
     }
 
     #[cold]
-    fn too_deep(&mut self) {
+    #[inline(never)]
+    pub(super) fn too_deep(&mut self) {
         let limit = limits::EVALUATION_DEPTH;
         let is_first = !self.budget.is_aborted;
         self.abort(match self.budget.class_value == Site::default() {
@@ -92,6 +94,7 @@ impl Evaluator {
 
     /// While unwinding from endless recursion, the innermost test that failed to stop it explains why.
     #[cold]
+    #[inline(never)]
     pub(super) fn explain_recursion(&mut self, test: Site, cause: &str) {
         if std::mem::take(&mut self.budget.wants_cause) {
             self.problems.add_note_to_last(self.db.span(test), cause);

@@ -97,6 +97,7 @@ impl Evaluator {
     }
 
     #[cold]
+    #[inline(never)]
     fn misfit(&mut self, old: Term, new: Term, ty: Type) -> Term {
         self.plain_fault(
             new,

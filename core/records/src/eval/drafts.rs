@@ -89,6 +89,7 @@ impl Evaluator {
     }
 
     #[cold]
+    #[inline(never)]
     pub(super) fn blame_draft(&mut self, draft: &Draft, kind: SubjectKind) {
         let terms: Vec<Term> = [draft.name].into_iter().chain(draft.terms()).collect();
         self.blame_all(&terms, Some(Subject::of(kind, draft)));
@@ -174,6 +175,7 @@ impl Evaluator {
     }
 
     #[cold]
+    #[inline(never)]
     pub(super) fn too_many_fields(&mut self, draft: &mut Draft, span: Span) {
         draft.is_broken = true;
         self.error(span, format!("a record cannot have more than {} fields", limits::FIELDS));
@@ -181,6 +183,7 @@ impl Evaluator {
 
     /// Converts the value of a field that is declared again with another type.
     #[cold]
+    #[inline(never)]
     pub(super) fn for_existing_field(&mut self, layout: Layout, slot: usize, value: Term, span: Span) -> Term {
         let field = self.db.layouts.field(layout, slot);
         self.for_field(value, field.ty, |this| this.db.site(span)).unwrap_or_else(|| {
@@ -211,6 +214,7 @@ impl Evaluator {
     }
 
     #[cold]
+    #[inline(never)]
     fn unknown_field(&mut self, draft: &Draft, assignment: &Assignment, kind: SubjectKind) {
         if !draft.is_broken {
             let name = self.db.names.symbol(assignment.field);
@@ -301,6 +305,7 @@ impl Evaluator {
     }
 
     #[cold]
+    #[inline(never)]
     fn let_mismatch(&self, assignment: &Assignment, ty: Type) -> Box<Diagnostic> {
         let (name, wanted) = (self.db.name_text(assignment.field), self.db.show_type(ty));
         let error = Diagnostic::error(
@@ -314,6 +319,7 @@ impl Evaluator {
     }
 
     #[cold]
+    #[inline(never)]
     fn let_error(&self, assignment: &Assignment, message: String) -> Box<Diagnostic> {
         Box::new(Diagnostic::error(assignment.name_span, message))
     }

@@ -201,6 +201,7 @@ impl Evaluator {
     }
 
     #[cold]
+    #[inline(never)]
     fn report_open_control(&mut self, source: &Loop, control: Term) {
         self.lose_defs_of(&source.body);
         let (what, wanted) = match source.kind {
@@ -219,6 +220,7 @@ impl Evaluator {
 
     /// Notes that the defs of a loop that cannot run will be missing.
     #[cold]
+    #[inline(never)]
     fn lose_defs_of(&mut self, templates: &[Template]) {
         for template in templates {
             match template {

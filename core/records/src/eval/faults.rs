@@ -57,12 +57,14 @@ impl Faults {
 impl Evaluator {
     /// Marks `unfolded` as having no result.
     #[cold]
+    #[inline(never)]
     pub(super) fn fault(&mut self, unfolded: Term, site: Site, failure: Failure) -> Term {
         self.faults.all.push(Fault { failure, site, notes: Vec::new(), is_in_arm: false });
         self.fault_node(unfolded, site, &[self.faults.all.len() - 1])
     }
 
     #[cold]
+    #[inline(never)]
     pub(super) fn plain_fault(&mut self, unfolded: Term, site: Site, message: String) -> Term {
         self.fault(unfolded, site, Failure { message, missing: None })
     }
@@ -76,6 +78,7 @@ impl Evaluator {
 
     /// Passes the faults in the fields of a class value on to the place where it is used.
     #[cold]
+    #[inline(never)]
     pub(super) fn forward_faults(&mut self, class_value: Term, values: &[Term], subject: Subject) -> Term {
         let faults = self.faults_in(values);
         for &index in &faults {
@@ -108,6 +111,7 @@ impl Evaluator {
     }
 
     #[cold]
+    #[inline(never)]
     pub(super) fn blame_all(&mut self, terms: &[Term], subject: Option<Subject>) {
         for index in self.faults_in(terms) {
             self.report_fault(index, subject);
@@ -154,6 +158,7 @@ impl Evaluator {
     }
 
     #[cold]
+    #[inline(never)]
     fn faults_in(&self, terms: &[Term]) -> Vec<usize> {
         let (mut seen, mut faults) = (IndexSet::default(), IndexSet::default());
         let mut pending: Vec<Term> = terms.iter().rev().copied().collect();

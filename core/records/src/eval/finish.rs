@@ -69,6 +69,7 @@ impl Evaluator {
     }
 
     #[cold]
+    #[inline(never)]
     fn report_duplicate(&mut self, draft: &Draft, earlier: RecordId, severity: Severity, what: &str) {
         let message = format!("`{}` {what}", self.show_name(draft.name));
         let diagnostic = Diagnostic::new(severity, self.db.span(draft.site), message)
@@ -192,6 +193,7 @@ impl Evaluator {
     }
 
     #[cold]
+    #[inline(never)]
     fn check_outcome(&self, check: &Check, record: Option<RecordId>) -> Diagnostic {
         let span = self.db.span(check.site);
         let text = check.message.as_text().map(|text| self.db.symbols.text(text));

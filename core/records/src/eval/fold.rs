@@ -31,6 +31,7 @@ fn known<T>(value: Option<T>) -> Fold<T> {
 }
 
 #[cold]
+#[inline(never)]
 fn fail<T>(message: impl Into<String>) -> Fold<T> {
     Err(Stop::Fail(Box::new(Failure { message: message.into(), missing: None })))
 }

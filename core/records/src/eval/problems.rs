@@ -78,18 +78,21 @@ impl Problems {
 
 impl Evaluator {
     #[cold]
+    #[inline(never)]
     pub(super) fn report(&mut self, diagnostic: Diagnostic) {
         self.report_missing(diagnostic, None);
     }
 
     /// Reports an error, and gives the term that stands for its result.
     #[cold]
+    #[inline(never)]
     pub(super) fn error(&mut self, span: Span, message: impl Into<String>) -> Term {
         self.report(Diagnostic::error(span, message));
         Term::ERROR
     }
 
     #[cold]
+    #[inline(never)]
     pub(super) fn report_missing(&mut self, mut diagnostic: Diagnostic, missing: Option<Missing>) {
         let problems = &mut self.problems;
         let (count, limit, plural) = match diagnostic.severity {
@@ -125,6 +128,7 @@ impl Evaluator {
 
     /// Warns of syntax that the chosen release lacks.
     #[cold]
+    #[inline(never)]
     pub(super) fn needs_llvm_23(&mut self, span: Span, what: &str) {
         if self.db.llvm_version < 23 {
             self.report(Diagnostic::warning(span, format!("{what} needs LLVM 23; llvm-tblgen 22 rejects it")));

@@ -106,6 +106,7 @@ impl Evaluator {
 
     /// Reports that `found` is not what its place needs, unless it has an error already.
     #[cold]
+    #[inline(never)]
     fn mismatch(&mut self, span: Span, wanted: &str, found: Term) -> Term {
         if self.db.type_of(found) == Type::UNKNOWN {
             return Term::ERROR;
@@ -114,6 +115,7 @@ impl Evaluator {
     }
 
     #[cold]
+    #[inline(never)]
     fn type_mismatch(&mut self, span: Span, wanted: Type, found: Term) -> Term {
         self.mismatch(span, &format!("`{}`", self.db.show_type(wanted)), found)
     }

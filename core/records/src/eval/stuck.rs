@@ -9,6 +9,7 @@ use crate::store::{Name, RecordId, Site, Tag, Term, Type, binder_places};
 impl Evaluator {
     /// An error at the innermost part of `term` that did not fold. `what` is that which needed a value.
     #[cold]
+    #[inline(never)]
     pub(super) fn unresolved(
         &self,
         what: &str,

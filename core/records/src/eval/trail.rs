@@ -32,6 +32,7 @@ impl Subject {
 
 impl Evaluator {
     #[cold]
+    #[inline(never)]
     pub(super) fn report_in(&mut self, mut diagnostic: Diagnostic, subject: Subject) {
         diagnostic.notes.extend(self.trail_from(subject, diagnostic.span));
         self.report(diagnostic);

@@ -1,5 +1,7 @@
 //! A visit replaces the variables of a term, and tries to fold each node of which an operand changed.
 
+use std::ops::Range;
+
 use tdlab_syntax::Operator;
 
 use super::Evaluator;
@@ -64,16 +66,25 @@ impl Evaluator {
         result
     }
 
-    /// Pushes the visited terms at `places`. True if any changed.
-    #[inline(always)]
-    pub(super) fn push_visited(&mut self, places: std::ops::Range<usize>, pass: &Pass) -> bool {
-        let mut has_changed = false;
+    /// Pushes the operands of `node`, and visits every `stride`th of them. True if any changed.
+    #[inline]
+    pub(super) fn push_visited(&mut self, node: Term, stride: usize, pass: &Pass) -> bool {
+        let base = self.db.terms.stack.len();
+        self.db.terms.push_places(self.db.terms.places(node));
+        self.visit_on_stack(base..self.db.terms.stack.len(), stride, pass)
+    }
+
+    fn visit_on_stack(&mut self, places: Range<usize>, stride: usize, pass: &Pass) -> bool {
+        let (mut place, mut has_changed) = (places.start, false);
         self.budget.steps += places.len() as u64 / 4;
-        for place in places {
-            let old = self.db.terms.at(place);
-            let new = self.visit(old, pass);
-            has_changed |= new != old;
-            self.db.terms.stack.push(new);
+        while place < places.end {
+            let old = self.db.terms.stack[place];
+            if !old.is_concrete() {
+                let new = self.visit(old, pass);
+                has_changed |= new != old;
+                self.db.terms.stack[place] = new;
+            }
+            place += stride;
         }
         has_changed
     }
@@ -88,7 +99,7 @@ impl Evaluator {
     #[inline(never)]
     fn visit_list(&mut self, list: Term, pass: &Pass) -> Term {
         let base = self.db.terms.stack.len();
-        match self.push_visited(self.db.terms.places(list), pass) {
+        match self.push_visited(list, 1, pass) {
             true => self.db.pop_list(self.db.terms.ty(list), base),
             false => self.unchanged(list, base),
         }
@@ -97,16 +108,12 @@ impl Evaluator {
     /// The operator goes last.
     #[inline(never)]
     fn visit_dag(&mut self, dag: Term, pass: &Pass) -> Term {
-        let (base, places) = (self.db.terms.stack.len(), self.db.terms.places(dag));
-        self.db.terms.push_places(places.clone());
-        let mut has_changed = false;
-        for offset in (2..places.len()).step_by(2).chain([0]) {
-            let old = self.db.terms.stack[base + offset];
-            let new = self.visit(old, pass);
-            has_changed |= new != old;
-            self.db.terms.stack[base + offset] = new;
+        let base = self.db.terms.stack.len();
+        self.db.terms.push_places(self.db.terms.places(dag));
+        let mut has_changed = self.visit_on_stack(base + 2..self.db.terms.stack.len(), 2, pass);
+        if !self.db.terms.stack[base].is_concrete() {
+            has_changed |= self.visit_on_stack(base..base + 1, 1, pass);
         }
-        self.budget.steps += places.len() as u64 / 8;
         if has_changed { self.db.pop_dag(base) } else { self.unchanged(dag, base) }
     }
 
@@ -136,6 +143,7 @@ impl Evaluator {
     }
 
     #[cold]
+    #[inline(never)]
     fn missing_bit(&mut self, bits: Term, source: Term, index: u32) -> Term {
         self.plain_fault(bits, self.db.terms.site(bits), self.no_such_bit(source, index))
     }
@@ -168,7 +176,11 @@ impl Evaluator {
                 has_changed = true;
                 break;
             }
-            has_changed |= self.push_visited(place..place + 2, pass);
+            for old in [self.db.terms.at(place), self.db.terms.at(place + 1)] {
+                let new = self.visit(old, pass);
+                has_changed |= new != old;
+                self.db.terms.stack.push(new);
+            }
             if is_decided && self.budget.is_aborted {
                 let cause =
                     "every arm of this `!cond` is expanded, even after a true test; --llvm-version=24 stops there";
@@ -212,8 +224,14 @@ impl Evaluator {
             if let Some(result) = self.db.short_circuit(operator, left) {
                 break result;
             }
+            let goes_on =
+                self.db.terms.is(right, operator) && self.db.terms.shortcut(right, pass.mask, pass.epoch).is_none();
+            if !goes_on && self.db.terms.stack.len() == base {
+                let new = [left, self.visit(right, pass)];
+                return if self.db.terms.first(link) == new { link } else { self.refold(operator, link, &new, pass) };
+            }
             self.db.terms.stack.extend_from_slice(&[link, left]);
-            if !self.db.terms.is(right, operator) || self.db.terms.shortcut(right, pass.mask, pass.epoch).is_some() {
+            if !goes_on {
                 break self.visit(right, pass);
             }
             self.budget.steps += 1;

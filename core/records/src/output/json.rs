@@ -5,6 +5,7 @@ use std::io::Write;
 use tdlab_source::{IndexMap, Sources, Span, limits};
 use tdlab_syntax::{Operator, Symbol};
 
+use super::first_uses::FirstUses;
 use super::records::Sample;
 use super::terms::{Printed, Printer, TooLarge};
 use super::{DumpError, flush_if_full};
@@ -20,6 +21,7 @@ impl Database {
         let mut dump = Dump {
             db: self,
             sources,
+            first_uses: FirstUses::new(self),
             buffer: b"{".to_vec(),
             shapes: IndexMap::default(),
             ancestors: IndexMap::default(),
@@ -44,6 +46,7 @@ impl Database {
 struct Dump<'a> {
     db: &'a Database,
     sources: &'a Sources,
+    first_uses: FirstUses,
     buffer: Vec<u8>,
     /// For each layout, the text of `!fields` and a sample of the values.
     shapes: IndexMap<Layout, (Vec<u8>, Sample)>,
@@ -104,7 +107,7 @@ impl Dump<'_> {
         });
         printer.out.extend_from_slice(marked);
         printer.text(r#","!locs":["#);
-        printer.json_location(sources, db.span(record.site));
+        printer.json_location(sources, db.span(self.first_uses.site(db, record)));
         for event in db.histories.oldest_first(record.history) {
             if let Event::Expand { span, is_in_locs: true, .. } = event {
                 printer.text(",");

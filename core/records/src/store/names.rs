@@ -65,9 +65,14 @@ impl Names {
         self.entries[name.index()].slot_guess.set(slot as u32);
     }
 
-    /// A field, a loop variable or the variable of an operator. These share one space and capture each other.
+    /// A field or a loop variable.
     pub fn variable(&mut self, name: Name, ty: Type) -> Term {
-        self.variable_with_bit(name, ty, Mask::name_bit(name.0))
+        self.variable_with_bit(name, ty, Mask::name_bit(name))
+    }
+
+    /// The variable of an operator. It captures any field or loop variable of its name.
+    pub fn bound_variable(&mut self, name: Name, ty: Type) -> Term {
+        self.variable_with_bit(name, ty, Mask::bound_bit(name))
     }
 
     /// A template argument, whose name is qualified. `owner` tells one class or multiclass from its neighbours.

@@ -1,10 +1,10 @@
 //! A value, or an expression that is not one yet, in 32 bits.
 
-use std::ops::{BitOr, BitOrAssign};
+use std::ops::{BitOr, BitOrAssign, Range};
 
 use tdlab_syntax::Symbol;
 
-use super::RecordId;
+use super::{Name, RecordId};
 
 /// Four bits of [`Tag`] and 28 of payload. The top bit is clear exactly when the term is concrete.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
@@ -183,7 +183,8 @@ impl Term {
 /// What can change a term. A visit passes over any term whose mask misses its own.
 ///
 /// Variables share bits, so a hit may be false. All arguments of one class or multiclass take one bit, as they
-/// are always replaced together; fields and loop variables are spread over the others by name.
+/// are always replaced together. Fields and loop variables are spread over some bits by name, and the variables of
+/// operators over others, since only their own operator ever replaces those.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
 pub(crate) struct Mask(pub(super) u32);
 
@@ -197,17 +198,40 @@ impl Mask {
     pub const FREE: Mask = Mask(4);
     /// It holds a fault or an error, other than in an arm that may not be chosen. This bit is exact.
     pub const FAULTY: Mask = Mask(8);
-    const FIRST_OWNER_BIT: u32 = 4;
-    const FIRST_NAME_BIT: u32 = 11;
+    const OWNER_BITS: Range<u32> = 4..10;
+    const BOUND_BITS: Range<u32> = 10..17;
+    const NAME_BITS: Range<u32> = 17..32;
     /// The bits of fields and loop variables.
-    pub const PLAIN_NAMES: Mask = Mask(u32::MAX << Mask::FIRST_NAME_BIT);
+    pub const PLAIN_NAMES: Mask = Mask::all_of(Mask::NAME_BITS);
+    /// The bits of all variables but those of operators.
+    pub const NOT_BOUND: Mask = Mask(Mask::all_of(Mask::OWNER_BITS).0 | Mask::PLAIN_NAMES.0);
 
-    pub(super) fn owner_bit(owner: u32) -> u32 {
-        Mask::FIRST_OWNER_BIT + owner % (Mask::FIRST_NAME_BIT - Mask::FIRST_OWNER_BIT)
+    const fn all_of(bits: Range<u32>) -> Mask {
+        Mask(((1_u64 << bits.end) - (1 << bits.start)) as u32)
     }
 
-    pub(super) fn name_bit(name: u32) -> u32 {
-        Mask::FIRST_NAME_BIT + name % (u32::BITS - Mask::FIRST_NAME_BIT)
+    #[inline]
+    fn one_of(bits: Range<u32>, number: u32) -> u32 {
+        bits.start + number % (bits.end - bits.start)
+    }
+
+    pub(super) fn owner_bit(owner: u32) -> u32 {
+        Mask::one_of(Mask::OWNER_BITS, owner)
+    }
+
+    pub(super) fn bound_bit(name: Name) -> u32 {
+        Mask::one_of(Mask::BOUND_BITS, name.0)
+    }
+
+    #[inline]
+    pub(super) fn name_bit(name: Name) -> u32 {
+        Mask::one_of(Mask::NAME_BITS, name.0)
+    }
+
+    /// Of a field or loop variable with this name.
+    #[inline]
+    pub fn of_name(name: Name) -> Mask {
+        Mask(1 << Mask::name_bit(name))
     }
 
     #[inline]

@@ -158,6 +158,7 @@ impl<'a> Record<'a> {
     }
 
     #[cold]
+    #[inline(never)]
     fn unsuited(self, field: &str, wanted: &str) -> Diagnostic {
         let name = self.name();
         let Some(value) = self.get(field) else {

@@ -63,6 +63,7 @@ impl<'a> Parser<'a, '_> {
     }
 
     #[cold]
+    #[inline(never)]
     fn recover_from_missing_semicolon(&mut self, item: Item, braces: u32, items: &mut ArenaVec<Item>) {
         let was_skipped = match item {
             Item::Broken => true,
@@ -118,6 +119,7 @@ impl<'a> Parser<'a, '_> {
 
     /// Skips to the `;` of the item, the next `let` or the end of the body that has `braces` braces open.
     #[cold]
+    #[inline(never)]
     fn skip_item(&mut self, braces: u32) {
         while !matches!(self.token.kind, T::Semicolon | T::Let | T::End)
             && !starts_only_statements(self.token.kind)

@@ -185,6 +185,7 @@ impl<'a> Parser<'a, '_> {
 
     /// Skips to the next statement of the block that has `braces` braces open, or to the end of that block.
     #[cold]
+    #[inline(never)]
     fn skip_statement(&mut self, braces: u32, defined: Option<LostName>) -> StatementKind<'a> {
         let mut lost = ArenaVec::from_iter_in(defined, self.arena);
         // Braces that the failed statement opened belong to values, and may never close.

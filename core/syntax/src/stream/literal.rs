@@ -32,6 +32,7 @@ impl TokenStream {
     }
 
     #[cold]
+    #[inline(never)]
     fn bad_token(&mut self, kind: TokenKind, mut span: Span, env: &mut Environment) -> Token {
         let text = &self.text[span.range()];
         let opening = Span { end: span.start + 2, ..span };

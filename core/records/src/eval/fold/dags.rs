@@ -121,7 +121,7 @@ impl Evaluator {
                 let part = this.db.terms.at(place);
                 let mapped = match place > parts.start && this.db.terms.is(part, Operator::DagLiteral) {
                     true => this.map_dag(variable, part, body, pass)?,
-                    false => this.turn(body, &[(variable, part)], pass)?,
+                    false => known(this.turn(body, variable, part, pass))?,
                 };
                 let name = this.db.terms.at(place + 1);
                 this.db.terms.stack.extend([mapped, name]);

@@ -132,20 +132,11 @@ impl Evaluator {
         Ok(self.db.pop_list(ty, base))
     }
 
-    /// The body of an operator for one element. It counts as a level, as the frames between are large.
-    #[inline]
-    pub(super) fn turn(&mut self, body: Term, pairs: &[(Term, Term)], pass: &Pass) -> Fold {
-        known(self.enter().then_some(()))?;
-        let result = self.substitute(body, pairs, pass);
-        self.leave();
-        Ok(result)
-    }
-
     #[inline(never)]
     pub(super) fn map_list(&mut self, ty: Type, variable: Term, list: Term, body: Term, pass: &Pass) -> Fold {
         let base = self.pushing(|this| {
             known(this.db.as_list(list))?.try_for_each(|place| {
-                let result = this.turn(body, &[(variable, this.db.terms.at(place))], pass)?;
+                let result = known(this.turn(body, variable, this.db.terms.at(place), pass))?;
                 this.db.terms.stack.push(result);
                 Ok(())
             })
@@ -159,7 +150,7 @@ impl Evaluator {
         let base = self.pushing(|this| {
             known(this.db.as_list(list))?.try_for_each(|place| {
                 let element = this.db.terms.at(place);
-                let verdict = this.turn(test, &[(variable, element)], pass)?;
+                let verdict = known(this.turn(test, variable, element, pass))?;
                 faulty = Some(verdict).filter(|&verdict| this.db.terms.is_faulty(verdict));
                 if known(this.db.as_number(verdict))? != 0 {
                     this.db.terms.stack.push(element);
@@ -180,7 +171,7 @@ impl Evaluator {
         let mut keyed = Vec::new();
         for place in known(self.db.as_list(list))? {
             let element = self.db.terms.at(place);
-            keyed.push((self.turn(key, &[(variable, element)], pass)?, element));
+            keyed.push((known(self.turn(key, variable, element, pass))?, element));
         }
         let db = &self.db;
         if keyed.iter().all(|(key, _)| key.as_text().is_some()) {
@@ -204,7 +195,7 @@ impl Evaluator {
         pass: &Pass,
     ) -> Fold {
         known(self.db.as_list(list))?.try_fold(start, |so_far, place| {
-            self.turn(body, &[(total, so_far), (element, self.db.terms.at(place))], pass)
+            known(self.turn_with(body, [(total, so_far), (element, self.db.terms.at(place))], pass))
         })
     }
 }

@@ -23,6 +23,7 @@ impl Evaluator {
     }
 
     #[cold]
+    #[inline(never)]
     fn unreadable_field(&self, id: RecordId, name: Name, pass: &Pass) -> Fold {
         let (record, field) = (self.db.symbols.text(self.db.records[id.index()].name), self.db.name_text(name));
         if pass.record == Some(id) {
@@ -57,6 +58,7 @@ impl Evaluator {
     }
 
     #[cold]
+    #[inline(never)]
     fn failed_cast(&self, name: Symbol, ty: Type, found: Option<RecordId>) -> Fold {
         let (text, wanted) = (self.db.symbols.text(name), self.db.show_type(ty));
         match found {

@@ -206,6 +206,7 @@ impl Evaluator {
     }
 
     #[cold]
+    #[inline(never)]
     fn wrong_argument(&mut self, owner: Owner, index: usize, value: Term, span: Span) -> Term {
         let parameter = self.parameters(owner)[index];
         let (name, ty) = (self.db.symbols.text(parameter.name), self.db.show_type(parameter.ty));
@@ -244,7 +245,7 @@ impl Evaluator {
             return Term::ERROR;
         }
         let site = self.db.site(reference.span);
-        self.pop_class_value(base, site)
+        self.pop_class_value(base, site, None)
     }
 
     pub(super) fn parent(&mut self, reference: &Reference) -> Option<Parent> {

@@ -98,7 +98,7 @@ impl Evaluator {
         } else if self.db.slot(self.draft().layout, name).is_some() {
             self.already_defined(Identifier { symbol, span: written.span }, "a field");
         }
-        let variable = self.variable(name, ty);
+        let variable = if ty == Type::UNKNOWN { Term::ERROR } else { self.db.names.bound_variable(name, ty) };
         self.context.scopes.declare(name, variable, LocalKind::Bound);
         variable
     }

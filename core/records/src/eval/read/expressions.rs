@@ -143,6 +143,7 @@ impl Evaluator {
     }
 
     #[cold]
+    #[inline(never)]
     fn report_misfit_element(&mut self, list: &List, base: usize, found: Type, required: Type, span: Span) {
         let terms = &self.db.terms.stack[base..];
         let misfit =
@@ -174,6 +175,7 @@ impl Evaluator {
     }
 
     #[cold]
+    #[inline(never)]
     fn no_common_type(&mut self, so_far: Type, term: Term, span: Span, whole: Span) -> Type {
         let message = format!(
             "expected `{}` like the values before it, found {}",
@@ -277,6 +279,7 @@ impl Evaluator {
     }
 
     #[cold]
+    #[inline(never)]
     fn no_such_field(&mut self, record: Term, field: Identifier) -> Term {
         let ty = self.db.type_of(record);
         let is_broken =

@@ -139,6 +139,7 @@ impl Evaluator {
     }
 
     #[cold]
+    #[inline(never)]
     fn unknown_multiclass(&mut self, name: Identifier) {
         if self.is_lost(name.symbol) {
             return;

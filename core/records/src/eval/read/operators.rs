@@ -302,6 +302,7 @@ impl Evaluator {
     }
 
     #[cold]
+    #[inline(never)]
     fn untyped(&mut self, span: Span) -> Term {
         self.report_within(Diagnostic::error(span, "every arm is `?`, so the result has no type"), span);
         Term::ERROR

@@ -77,6 +77,7 @@ impl Evaluator {
         if added.is_empty() || !self.spend(self.db.classes.len()) {
             return;
         }
+        self.turns.forget();
         for index in 0..self.db.classes.len() {
             let old = &self.db.classes[index].ancestors;
             let count = old.iter().filter(|&&ancestor| ancestor == class).count();
@@ -94,6 +95,7 @@ impl Evaluator {
     }
 
     #[cold]
+    #[inline(never)]
     fn too_many_ancestors(&mut self, span: Span) {
         self.halt_at(span, format!("a class cannot have more than {} ancestors", limits::ANCESTORS));
     }

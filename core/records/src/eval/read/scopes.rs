@@ -132,6 +132,7 @@ impl Evaluator {
     }
 
     #[cold]
+    #[inline(never)]
     fn undefined(&mut self, symbol: Symbol, span: Span) -> Term {
         let is_own_name =
             matches!(self.context.record, Some(OpenRecord::Def)) && self.draft().name == Term::string(symbol);
@@ -190,6 +191,7 @@ impl Evaluator {
     }
 
     #[cold]
+    #[inline(never)]
     pub(super) fn already_defined(&mut self, name: Identifier, what: &str) {
         self.error(name.span, format!("`{}` is already the name of {what}", self.db.symbols.text(name.symbol)));
     }

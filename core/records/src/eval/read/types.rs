@@ -44,6 +44,7 @@ impl Evaluator {
     }
 
     #[cold]
+    #[inline(never)]
     fn unknown_class(&mut self, name: Identifier) {
         if self.is_lost(name.symbol) {
             return;
