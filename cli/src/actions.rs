@@ -1,6 +1,7 @@
 //! What to do with the records. Each family of actions has a file, with its flags in the group `action`.
 
 mod dumps;
+mod rules;
 
 use clap::{ArgGroup, Args};
 
@@ -11,10 +12,15 @@ use crate::{Failure, Session};
 pub struct Actions {
     #[command(flatten)]
     dumps: dumps::Dumps,
+    #[command(flatten)]
+    rules: rules::Rules,
 }
 
 impl Actions {
     pub fn run(&self, session: &mut Session) -> Result<(), Failure> {
+        if self.rules.is_chosen() {
+            return self.rules.run(session);
+        }
         self.dumps.run(session)
     }
 }

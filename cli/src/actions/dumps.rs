@@ -18,6 +18,9 @@ pub struct Dumps {
     /// The class for --print-enums
     #[arg(long, value_name = "NAME")]
     class: Option<String>,
+    /// Print the elements of each record of the class `Set`
+    #[arg(long, group = "action")]
+    print_sets: bool,
     /// Only evaluate
     #[arg(long, group = "action")]
     null_backend: bool,
@@ -28,6 +31,7 @@ impl Dumps {
         match &self.class {
             Some(class) if self.print_enums => workspace.print_enums(class, output)?,
             _ if self.dump_json => workspace.dump_json(output)?,
+            _ if self.print_sets => workspace.print_sets(output)?,
             _ if self.null_backend => {}
             _ => workspace.print_records(output)?,
         }

@@ -14,12 +14,24 @@ pub struct Rule {
     pub predicates: Vec<RecordId>,
     /// `None` if it applies in every mode.
     pub mode: Option<Mode>,
+    /// For the default mode's copy, the modes for which the pattern has types of their own.
+    pub named_modes: Vec<Mode>,
     /// The root, then the nested instructions, each after the one that uses it.
     pub matchers: Vec<Matcher>,
     /// The types of the registers that it makes.
     pub temporaries: Vec<Llt>,
     /// In the order in which they come to stand in the block, so the outermost is last.
     pub builds: Vec<Build>,
+}
+
+impl Rule {
+    /// The default mode's copy stands in for every mode that its pattern says nothing of.
+    pub fn applies_in(&self, mode: Mode) -> bool {
+        match self.mode {
+            Some(Mode::DEFAULT) => !self.named_modes.contains(&mode),
+            own => own.is_none_or(|own| own == mode),
+        }
+    }
 }
 
 /// The checks on one generic instruction.

@@ -5,6 +5,7 @@
 mod dumps;
 mod listing;
 mod roots;
+mod rules;
 mod settings;
 
 use serde::Serialize;
@@ -15,12 +16,14 @@ pub use tdlab_source::{Excerpt, Host, Location, Lookup, Report, ReportNote, Seve
 pub use crate::dumps::DumpError;
 pub use crate::listing::{ListedRecord, RecordPage};
 pub use crate::roots::{RootProposal, propose_roots};
+pub use crate::rules::{ListedRule, RulePage, SkippedPage, SkippedPattern};
 pub use crate::settings::{Settings, SettingsError};
 
 /// Files, and the evaluation of one of them.
 pub struct Workspace {
     sources: Sources,
     evaluation: Evaluation,
+    imported: rules::Imported,
 }
 
 #[derive(Debug, Clone, PartialEq, Eq, Serialize)]
@@ -50,7 +53,11 @@ pub struct Outcome {
 impl Workspace {
     pub fn new(settings: Settings) -> Result<Workspace, SettingsError> {
         let options = settings.into_options()?;
-        Ok(Workspace { evaluation: Evaluation::new("", options), sources: Sources::default() })
+        Ok(Workspace {
+            evaluation: Evaluation::new("", options),
+            sources: Sources::default(),
+            imported: Default::default(),
+        })
     }
 
     /// Makes `path` one of the user's own files. Evaluation resumes from just before the first changed byte.

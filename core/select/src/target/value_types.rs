@@ -1,7 +1,7 @@
 //! The value types of `ValueTypes.td`.
 
 use rustc_hash::FxHashMap;
-use tdlab_records::{Database, Record, Value};
+use tdlab_records::{Database, Record, RecordId, Value};
 use tdlab_source::{Diagnostic, limits};
 
 use super::{Llt, Mode, Modes, flag, limited, optional_record};
@@ -12,6 +12,7 @@ pub struct Vt(u16);
 
 #[derive(Debug)]
 pub struct ValueType {
+    pub record: RecordId,
     pub name: String,
     pub bits: u32,
     /// Of a scalar, the type itself.
@@ -83,6 +84,7 @@ impl ValueTypes {
             let (bits, is_vector) = (number("Size").unwrap_or(0), flag(record, "isVector"));
             let element = optional_record(record, "ElementType").filter(|_| is_vector).and_then(|it| table.find(it));
             table.types.push(ValueType {
+                record: record.id(),
                 name: record.name().into_owned(),
                 bits,
                 element: element.unwrap_or(vt),
