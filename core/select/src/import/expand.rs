@@ -52,8 +52,7 @@ impl<'a> Importer<'a> {
         }
     }
 
-    fn expand_dag(&mut self, dag: Dag<'a>, outer_name: Option<Name>) -> Result<Trees<'a>, Failure> {
-        let name = self.name(dag.operator_name()).or(outer_name);
+    fn expand_dag(&mut self, dag: Dag<'a>, name: Option<Name>) -> Result<Trees<'a>, Failure> {
         if let Some(list) = dag.operator().as_list() {
             return self.expand_cast(dag, list.iter(), name);
         }
@@ -64,6 +63,7 @@ impl<'a> Importer<'a> {
         if matches!(operator.kind, Kind::ValueType) {
             return self.expand_cast(dag, std::iter::once(dag.operator()), name);
         }
+        let name = self.name(dag.operator_name()).or(name);
         let mut arguments = Arguments::new();
         for argument in dag.arguments() {
             let name = self.name(argument.name);
@@ -72,7 +72,8 @@ impl<'a> Importer<'a> {
         self.expand_call(operator, name, arguments)
     }
 
-    /// `(i32 X)` and `([i32, i1] X)` are no nodes: they give types to the results of `X`.
+    /// `(i32 X)` and `([i32, i1] X)` are no nodes: they give types to the results of `X`. As in LLVM, a name on
+    /// the type is ignored.
     fn expand_cast(
         &mut self,
         dag: Dag<'a>,

@@ -3,7 +3,7 @@
 use tdlab_records::RecordId;
 
 use super::classes::sub_register_index;
-use super::{Lowering, skip_at};
+use super::{Binding, Lowering, skip_at};
 use crate::import::failure::Skip;
 use crate::import::operators::{Kind, Operator, Role};
 use crate::import::signatures::{InstructionSignature, Pseudo};
@@ -206,7 +206,13 @@ impl<'a> Lowering<'_, 'a> {
             }
             Kind::Transform { renderer, takes_operand } => {
                 let renderer = renderer.ok_or_else(|| operator.lacks_equivalent())?;
-                let argument = self.binding(node.child(0).and_then(|child| child.name));
+                let name = node.child(0).and_then(|child| child.name);
+                // Where the argument has no name, as a number has none, LLVM hands over the root.
+                let argument = if name.is_some() {
+                    self.binding(name)
+                } else {
+                    Binding { matcher: Some(0), ..Binding::default() }
+                };
                 match (argument.matcher.filter(|_| !takes_operand), argument.operand) {
                     (Some(matcher), _) => Renderer::CustomOfInstruction { renderer, matcher },
                     (None, Some(place)) => Renderer::CustomOfOperand { renderer, place },
