@@ -1,6 +1,7 @@
 //! What to do with the records. Each family of actions has a file, with its flags in the group `action`.
 
 mod dumps;
+mod intrinsics;
 mod rules;
 
 use clap::{ArgGroup, Args};
@@ -14,12 +15,17 @@ pub struct Actions {
     dumps: dumps::Dumps,
     #[command(flatten)]
     rules: rules::Rules,
+    #[command(flatten)]
+    intrinsics: intrinsics::Intrinsics,
 }
 
 impl Actions {
     pub fn run(&self, session: &mut Session) -> Result<(), Failure> {
         if self.rules.is_chosen() {
             return self.rules.run(session);
+        }
+        if let Some(result) = self.intrinsics.run(session) {
+            return result;
         }
         self.dumps.run(session)
     }

@@ -6,6 +6,7 @@
 mod dumps;
 mod evaluation;
 mod host;
+mod intrinsics;
 mod records;
 mod roots;
 

@@ -56,3 +56,13 @@ pub const PATTERN_NODES: u32 = 2_000;
 pub const PATTERN_STEPS: u64 = 4_000_000;
 /// Steps in importing all the selection patterns of a target.
 pub const IMPORT_STEPS: u64 = 150_000_000;
+/// IR types written inside one another.
+pub const IR_TYPE_DEPTH: u32 = 100;
+/// Types that the aliases of one IR file, such as `%t = type i32`, expand to in all.
+pub const IR_ALIASED_TYPES: usize = 4_000_000;
+/// Errors and warnings reported for one IR file.
+pub const IR_DIAGNOSTICS: usize = 20_000;
+/// Bytes of those messages and of the lines that they point into.
+pub const IR_DIAGNOSTIC_BYTES: usize = 64 << 20;
+/// Results and parameters of one intrinsic.
+pub const INTRINSIC_OPERANDS: usize = 1_000;

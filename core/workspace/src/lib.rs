@@ -3,17 +3,22 @@
 //! Each feature adds its methods to [`Workspace`] in a file of its own.
 
 mod dumps;
+mod intrinsics;
 mod listing;
 mod roots;
 mod rules;
 mod settings;
 
 use serde::Serialize;
+pub use tdlab_intrinsics::{MatchState, MatchStep, MatchVerdict};
 use tdlab_records::{Database, Evaluation, Progress};
 use tdlab_source::{Change, Diagnostic, Sources};
 pub use tdlab_source::{Excerpt, Host, Location, Lookup, Report, ReportNote, Severity};
 
 pub use crate::dumps::DumpError;
+pub use crate::intrinsics::{
+    DeclaredIntrinsic, IntrinsicOverload, IntrinsicPage, IrMatch, ListedIntrinsic, NO_INTRINSICS,
+};
 pub use crate::listing::{ListedRecord, RecordPage};
 pub use crate::roots::{RootProposal, propose_roots};
 pub use crate::rules::{ListedRule, RulePage, SkippedPage, SkippedPattern};
@@ -24,6 +29,7 @@ pub struct Workspace {
     sources: Sources,
     evaluation: Evaluation,
     imported: rules::Imported,
+    intrinsic_cache: intrinsics::IntrinsicCache,
 }
 
 #[derive(Debug, Clone, PartialEq, Eq, Serialize)]
@@ -57,6 +63,7 @@ impl Workspace {
             evaluation: Evaluation::new("", options),
             sources: Sources::default(),
             imported: Default::default(),
+            intrinsic_cache: Default::default(),
         })
     }
 

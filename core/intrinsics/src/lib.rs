@@ -1,0 +1,22 @@
+//! LLVM's intrinsics, as the evaluated records define them.
+//!
+//! A [`Catalog`] finds them by name. It checks a module's declarations and calls against them, explains a match step
+//! by step, and checks the definitions themselves.
+
+mod catalog;
+mod check;
+mod correction;
+mod explain;
+mod intrinsic;
+mod lints;
+mod mangle;
+mod matching;
+mod pattern;
+mod schema;
+mod signature;
+mod wording;
+
+pub use catalog::{Catalog, Intrinsics};
+pub use explain::{Explanation, MatchState, MatchStep, MatchVerdict, OverloadChoice};
+pub use intrinsic::{Instance, Intrinsic, base_name};
+pub use pattern::Pointers;

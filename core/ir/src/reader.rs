@@ -1,0 +1,244 @@
+//! Reads a module for its uses of intrinsics.
+//!
+//! Declarations, calls and type definitions are parsed. Everything else is passed over, with only its tokens, its
+//! brackets and the first word of each statement checked, so that attributes and metadata of any release get by.
+
+mod cursor;
+mod operands;
+mod types;
+mod uses;
+
+use tdlab_source::{Diagnostic, FileId, IndexMap, Span, nearest};
+
+use self::cursor::Cursor;
+use self::types::Alias;
+use crate::lexer::{Bracket, Token};
+use crate::{Outline, Problems, Type};
+
+/// The commonest first.
+#[rustfmt::skip]
+const INSTRUCTIONS: &[&str] = &[
+    "call", "tail", "load", "store", "getelementptr", "br", "ret", "switch", "indirectbr", "invoke", "callbr", "resume",
+    "catchswitch", "catchret", "cleanupret", "unreachable", "fneg", "add", "fadd", "sub", "fsub", "mul", "fmul", "udiv",
+    "sdiv", "fdiv", "urem", "srem", "frem", "shl", "lshr", "ashr", "and", "or", "xor", "extractelement",
+    "insertelement", "shufflevector", "extractvalue", "insertvalue", "alloca", "fence", "cmpxchg", "atomicrmw", "trunc",
+    "zext", "sext", "fptrunc", "fpext", "fptoui", "fptosi", "uitofp", "sitofp", "ptrtoint", "ptrtoaddr", "inttoptr",
+    "bitcast", "addrspacecast", "icmp", "fcmp", "phi", "select", "freeze", "musttail", "notail", "va_arg", "landingpad",
+    "catchpad", "cleanuppad", "uselistorder",
+];
+/// Words that begin the later lines of an instruction.
+const CLAUSES: &[&str] = &["to", "unwind", "catch", "filter", "cleanup"];
+const TOP_LEVEL: &[&str] =
+    &["declare", "define", "attributes", "target", "source_filename", "module", "uselistorder", "uselistorder_bb"];
+
+/// What becomes of the `T` in `T*`.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Pointees {
+    Kept,
+    /// As since LLVM 17, where `T*` is only an old spelling of `ptr`.
+    Dropped,
+}
+
+type Parsed<T> = Result<T, Diagnostic>;
+
+/// Reads the file of `problems`. After a malformed statement it goes on with the next.
+pub fn read_module<'a>(problems: &mut Problems<'a>, pointees: Pointees) -> Outline<'a> {
+    let (id, file) = problems.file();
+    let mut reader = Reader::new(Cursor::new(id, file.text(), file.content_start()), pointees);
+    while reader.cursor.token != Token::End && !problems.is_settled() {
+        let start = reader.cursor.span.start;
+        if let Err(error) = reader.step() {
+            problems.add(error);
+            reader.recover(start);
+        }
+    }
+    if let Err(error) = reader.close_down_to(0) {
+        problems.add(error);
+    }
+    reader.outline
+}
+
+/// Reads a text that is just one type.
+pub fn read_type(text: &str, pointees: Pointees) -> Result<Type, String> {
+    let mut reader = Reader::new(Cursor::new(FileId::default(), text.as_bytes(), 0), pointees);
+    let ty = reader.ty().and_then(|ty| reader.cursor.expect(Token::End, "the end of the type").map(|_| ty));
+    ty.map_err(|error| error.message)
+}
+
+struct Reader<'a> {
+    cursor: Cursor<'a>,
+    pointees: Pointees,
+    outline: Outline<'a>,
+    /// The brackets around the cursor, outermost first.
+    open: Vec<(Bracket, Span)>,
+    /// The top-level statement is a `define`.
+    is_defining: bool,
+    /// Of the last line that began a statement.
+    indentation: usize,
+    aliases: IndexMap<Type, Alias>,
+    /// The number of types read, and how many of them came out of aliases.
+    types_read: usize,
+    types_aliased: usize,
+    data_layout: &'a [u8],
+}
+
+impl<'a> Reader<'a> {
+    fn new(cursor: Cursor<'a>, pointees: Pointees) -> Reader<'a> {
+        Reader {
+            cursor,
+            pointees,
+            outline: Outline::default(),
+            open: Vec::new(),
+            is_defining: false,
+            indentation: 0,
+            aliases: IndexMap::default(),
+            types_read: 0,
+            types_aliased: 0,
+            data_layout: b"",
+        }
+    }
+
+    /// How many brackets are open around a statement here.
+    fn statement_depth(&self) -> usize {
+        usize::from(self.is_defining && matches!(self.open.first(), Some((Bracket::Curly, _))))
+    }
+
+    fn step(&mut self) -> Parsed<()> {
+        let span = self.cursor.span;
+        match self.cursor.token {
+            Token::Word => return self.word(),
+            Token::Invalid => return Err(self.cursor.unexpected("")),
+            Token::Open(bracket) => self.open.push((bracket, span)),
+            Token::Close(bracket) => match self.open.last() {
+                Some(&(open, _)) if open == bracket => drop(self.open.pop()),
+                Some(&(open, opened)) => return Err(self.cursor.unclosed(open, opened)),
+                None => return Err(Diagnostic::error(span, format!("this `{}` closes nothing", bracket.closer()))),
+            },
+            Token::Local if self.open.is_empty() => return self.type_definition(),
+            Token::Global if self.cursor.intrinsic_name().is_some() => return self.other_mention(),
+            Token::Equals if self.open.is_empty() => self.is_defining = false,
+            Token::Equals if self.cursor.previous == Token::Local && self.open.len() == 1 => {
+                self.cursor.bump();
+                let is_known = self.cursor.token == Token::Word && is_among(self.cursor.text(), INSTRUCTIONS);
+                return if is_known { Ok(()) } else { Err(self.unknown_word("an instruction", INSTRUCTIONS)) };
+            }
+            Token::Local => self.note_statement_start(),
+            _ => {}
+        }
+        self.cursor.bump();
+        Ok(())
+    }
+
+    fn word(&mut self) -> Parsed<()> {
+        match self.cursor.text() {
+            word @ (b"declare" | b"define") => {
+                self.close_down_to(0)?;
+                self.note_statement_start();
+                self.is_defining = word == b"define";
+                if !self.is_defining {
+                    return self.function_use(false);
+                }
+            }
+            b"call" | b"invoke" | b"callbr" => {
+                self.close_down_to(self.statement_depth())?;
+                self.note_statement_start();
+                return self.function_use(true);
+            }
+            b"datalayout" => {
+                self.cursor.bump();
+                self.cursor.expect(Token::Equals, "`=`")?;
+                self.data_layout = self.cursor.text();
+            }
+            _ => self.check_first_word()?,
+        }
+        self.cursor.bump();
+        Ok(())
+    }
+
+    fn note_statement_start(&mut self) {
+        if self.open.len() == self.statement_depth() {
+            self.indentation = self.cursor.indentation().unwrap_or(self.indentation);
+        }
+    }
+
+    /// A line that is indented further than the last statement may continue it, and is given the benefit of the doubt.
+    fn check_first_word(&mut self) -> Parsed<()> {
+        let (depth, word) = (self.statement_depth(), self.cursor.text());
+        let Some(indentation) = self.cursor.indentation().filter(|_| self.open.len() == depth) else { return Ok(()) };
+        let (what, words) =
+            if depth == 0 { ("a declaration or a definition", TOP_LEVEL) } else { ("an instruction", INSTRUCTIONS) };
+        let may_continue = match self.cursor.previous {
+            Token::Comma | Token::Equals => true,
+            Token::Label | Token::Open(_) | Token::End => false,
+            Token::Close(Bracket::Curly) if depth == 0 && indentation == 0 => false,
+            _ => indentation > self.indentation || is_among(word, CLAUSES) || (self.is_defining && depth == 0),
+        };
+        if is_among(word, words) || word.starts_with(b"$") {
+            self.indentation = indentation;
+        } else if !may_continue {
+            return Err(self.unknown_word(what, words));
+        }
+        Ok(())
+    }
+
+    fn unknown_word(&self, what: &str, words: &[&str]) -> Diagnostic {
+        let similar = nearest(self.cursor.text(), words.iter().map(|word| word.as_bytes()));
+        self.cursor.unexpected(what).with_suggestion(similar)
+    }
+
+    /// An intrinsic's name outside a declaration or a call. Globals such as `@llvm.used` are not functions.
+    fn other_mention(&mut self) -> Parsed<()> {
+        let span = self.cursor.bump();
+        if self.cursor.token != Token::Open(Bracket::Round) {
+            return Ok(());
+        }
+        Err(Diagnostic::error(
+            span,
+            match self.is_defining && self.open.is_empty() {
+                true => "a function named `llvm.*` can only be declared, not defined",
+                false => "expected `declare`, `call` or `invoke` before this function",
+            },
+        ))
+    }
+
+    fn close_down_to(&mut self, depth: usize) -> Parsed<()> {
+        let Some(&(bracket, span)) = self.open.get(depth..).and_then(<[_]>::last) else { return Ok(()) };
+        self.open.truncate(depth);
+        Err(Diagnostic::error(span, format!("this bracket is never closed by a `{}`", bracket.closer())))
+    }
+
+    /// Goes on to what looks like the next statement, after an error in the one at `start`.
+    fn recover(&mut self, start: u32) {
+        self.open.truncate(self.statement_depth());
+        let is_in_body = !self.open.is_empty();
+        let mut braces = 0usize;
+        loop {
+            let has_moved = self.cursor.span.start > start;
+            let starts_line = has_moved && self.cursor.indentation().is_some();
+            let is_start = match (self.cursor.token, self.cursor.text()) {
+                (Token::End, _) | (Token::Word, b"declare" | b"define" | b"call" | b"invoke" | b"callbr") => true,
+                (Token::Word, word) => starts_line && is_among(word, if is_in_body { INSTRUCTIONS } else { TOP_LEVEL }),
+                (Token::Local | Token::Label, _) => starts_line,
+                (Token::Global | Token::Metadata, _) => starts_line && !is_in_body,
+                (Token::Close(Bracket::Curly), _) => is_in_body && braces == 0 && self.cursor.ends_line(),
+                // The body of a function whose first line is at fault.
+                (Token::Open(Bracket::Curly), _) if !is_in_body && self.cursor.ends_line() => {
+                    self.is_defining = true;
+                    true
+                }
+                _ => false,
+            };
+            match self.cursor.token {
+                _ if is_start => return,
+                Token::Open(Bracket::Curly) => braces += 1,
+                Token::Close(Bracket::Curly) => braces = braces.saturating_sub(1),
+                _ => {}
+            }
+            self.cursor.bump();
+        }
+    }
+}
+
+fn is_among(word: &[u8], words: &[&str]) -> bool {
+    words.iter().any(|known| known.as_bytes() == word)
+}
