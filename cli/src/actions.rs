@@ -2,6 +2,7 @@
 
 mod dumps;
 mod intrinsics;
+mod lint;
 mod rules;
 
 use clap::{ArgGroup, Args};
@@ -17,6 +18,8 @@ pub struct Actions {
     rules: rules::Rules,
     #[command(flatten)]
     intrinsics: intrinsics::Intrinsics,
+    #[command(flatten)]
+    pub lint: lint::Lint,
 }
 
 impl Actions {
@@ -26,6 +29,9 @@ impl Actions {
         }
         if let Some(result) = self.intrinsics.run(session) {
             return result;
+        }
+        if self.lint.is_wanted {
+            return Ok(());
         }
         self.dumps.run(session)
     }

@@ -98,7 +98,7 @@ fn main() -> ExitCode {
 fn run(flags: &Flags, session: &mut Session) -> Result<(), Failure> {
     let main = session.open(&flags.file)?;
     session.workspace.evaluate(&main, &mut disk);
-    session.show(&session.workspace.outcome())?;
+    session.show(&flags.actions.lint.outcome(flags, &session.workspace))?;
     flags.actions.run(session)?;
     if let (Some(path), Some(target)) = (&flags.dependencies, &flags.output) {
         let included: String = session.workspace.included_files().iter().map(|file| format!(" {file}")).collect();

@@ -4,6 +4,7 @@
 //! result with `unchecked_return_type`; every type that the core exports through ts-rs is in scope there.
 
 mod dumps;
+mod editor;
 mod evaluation;
 mod host;
 mod intrinsics;

@@ -12,6 +12,8 @@ mod expand;
 mod faults;
 mod finish;
 mod fold;
+mod lints;
+mod outline;
 mod problems;
 mod read;
 mod stuck;
@@ -26,6 +28,7 @@ use expand::Multiclass;
 use faults::Faults;
 use problems::Problems;
 use read::Context;
+pub use read::probe::{Choices, Description, NameKind, Named, TakenValue, Wanted};
 use tdlab_source::{Diagnostic, IndexMap, Span};
 use tdlab_syntax::Symbol;
 use tdlab_syntax::tree::Statement;
@@ -45,6 +48,7 @@ pub(crate) struct Evaluator {
     next_anonymous: u32,
     faults: Faults,
     problems: Problems,
+    outline: outline::Outline,
     budget: Budget,
     bindings: Bindings,
     /// What surrounds the source being read. Empty between top-level statements.
@@ -63,6 +67,7 @@ pub(crate) struct EvaluatorMark {
     next_anonymous: u32,
     faults: [usize; 2],
     problems: problems::ProblemsMark,
+    outline: [usize; 3],
     budget: Budget,
 }
 
@@ -115,6 +120,7 @@ impl Evaluator {
             next_anonymous: self.next_anonymous,
             faults: self.faults.mark(),
             problems: self.problems.mark(),
+            outline: self.outline.mark(),
             budget: self.budget.clone(),
         }
     }
@@ -128,6 +134,7 @@ impl Evaluator {
         self.next_anonymous = mark.next_anonymous;
         self.faults.rewind(mark.faults);
         self.problems.rewind(&mark.problems);
+        self.outline.rewind(mark.outline);
         self.budget = mark.budget.clone();
     }
 }

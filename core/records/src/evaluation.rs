@@ -1,5 +1,7 @@
 //! One main file's evaluation: it goes in steps, and an edit takes it back to the last checkpoint that still holds.
 
+mod editor;
+
 use bumpalo::Bump;
 use tdlab_source::{Change, Diagnostic, FileId, Host, Sources};
 use tdlab_syntax::{Environment, Parser, StreamMark, TokenStream};

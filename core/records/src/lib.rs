@@ -9,6 +9,7 @@ mod output;
 mod store;
 mod view;
 
+pub use eval::{Choices, Description, NameKind, Named, TakenValue, Wanted};
 pub use evaluation::{Evaluation, Options, Progress};
 pub use output::{DumpError, natural_order};
 pub use store::{ClassId, Database, RecordId};

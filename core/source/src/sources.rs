@@ -103,6 +103,11 @@ impl Sources {
         index.map(|index| FileId(index as u32))
     }
 
+    /// The normalised paths of the user's own files, whether or not they have been read.
+    pub fn own_paths(&self) -> impl Iterator<Item = &str> {
+        self.own.keys().map(String::as_str)
+    }
+
     /// The bytes that `span` covers.
     pub fn text(&self, span: Span) -> &[u8] {
         self.file(span.file).text().get(span.range()).unwrap_or_default()

@@ -15,5 +15,6 @@ pub use lexer::{Lexeme, TokenKind, lex};
 pub use operator::Operator;
 pub use parser::Parser;
 pub use preprocessor::is_macro_name;
+pub use stream::alone::{lexemes, without_directives};
 pub use stream::{Environment, StreamMark, TokenStream};
 pub use symbol::{Symbol, Symbols};

@@ -1,5 +1,6 @@
 //! One stream of tokens through a main file and all that it includes.
 
+pub(crate) mod alone;
 mod literal;
 
 use std::sync::Arc;

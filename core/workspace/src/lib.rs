@@ -3,7 +3,9 @@
 //! Each feature adds its methods to [`Workspace`] in a file of its own.
 
 mod dumps;
+mod editor;
 mod intrinsics;
+mod lints;
 mod listing;
 mod roots;
 mod rules;
@@ -16,6 +18,7 @@ use tdlab_source::{Change, Diagnostic, Sources};
 pub use tdlab_source::{Excerpt, Host, Location, Lookup, Report, ReportNote, Severity};
 
 pub use crate::dumps::DumpError;
+pub use crate::editor::{Completion, Completions, Hover, NameKind, TakenValue};
 pub use crate::intrinsics::{
     DeclaredIntrinsic, IntrinsicOverload, IntrinsicPage, IrMatch, ListedIntrinsic, NO_INTRINSICS,
 };

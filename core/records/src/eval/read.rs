@@ -5,6 +5,7 @@ mod binders;
 mod expressions;
 mod multiclasses;
 mod operators;
+pub(super) mod probe;
 mod records;
 mod scopes;
 mod statements;

@@ -71,6 +71,11 @@ impl Histories {
         events
     }
 
+    /// Those of all histories, in the order in which they were written.
+    pub fn all_events(&self) -> impl Iterator<Item = Event> {
+        self.events.iter().copied()
+    }
+
     pub fn memory(&self) -> usize {
         size_of_val(&self.events[..]) + size_of_val(&self.steps[..])
     }

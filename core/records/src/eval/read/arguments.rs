@@ -19,7 +19,7 @@ pub(super) enum Owner {
 
 impl Evaluator {
     #[inline]
-    fn parameters(&self, owner: Owner) -> &[Parameter] {
+    pub(super) fn parameters(&self, owner: Owner) -> &[Parameter] {
         match owner {
             Owner::Class(class) => &self.db.class_data(class).parameters,
             Owner::Multiclass(index) => &self.multiclasses[index].parameters,

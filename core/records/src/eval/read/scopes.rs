@@ -81,6 +81,11 @@ impl Scopes {
         self.find(name).is_some_and(|index| self.locals[index].kind == LocalKind::Bound)
     }
 
+    /// No scope is open, so a `defvar` is global.
+    pub fn is_global(&self) -> bool {
+        self.start.is_none()
+    }
+
     pub fn is_used(&self, index: usize) -> bool {
         self.locals[index].is_used
     }
@@ -170,7 +175,7 @@ impl Evaluator {
     pub(super) fn defvar(&mut self, defvar: &Defvar) {
         let value = self.value(&defvar.value, Type::NONE);
         self.blame(value, self.subject());
-        if self.context.scopes.start.is_none() {
+        if self.context.scopes.is_global() {
             return self.define_global(defvar.name, value);
         }
         let name = self.db.names.intern(defvar.name.symbol);

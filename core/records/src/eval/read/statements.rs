@@ -13,6 +13,7 @@ use crate::store::{Draft, RecordId, Term, Type};
 impl Evaluator {
     pub(in crate::eval) fn statement(&mut self, statement: &Statement) {
         let outer = std::mem::replace(&mut self.budget.statement, statement.keyword);
+        self.add_to_outline(statement, self.context.scopes.is_global());
         if self.spend(1) && self.is_allowed_here(statement) {
             match statement.kind {
                 StatementKind::Class { name, parameters, ref body } => {

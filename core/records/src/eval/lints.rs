@@ -1,0 +1,36 @@
+//! The lints. They read the histories of finished classes and records, so evaluation pays nothing for them.
+
+mod arguments;
+mod lets;
+
+use tdlab_source::{Diagnostic, FileId, IndexSet, Sources, Span, limits};
+
+use super::Evaluator;
+
+struct Linter<'a> {
+    evaluator: &'a Evaluator,
+    sources: &'a Sources,
+    /// By [`FileId::index`].
+    is_own: Vec<bool>,
+}
+
+impl Evaluator {
+    pub fn diagnostics_with_lints(&self, sources: &Sources, own: &IndexSet<FileId>) -> Vec<Diagnostic> {
+        let mut is_own = vec![false; own.iter().map(|file| file.index() + 1).max().unwrap_or_default()];
+        own.iter().for_each(|file| is_own[file.index()] = true);
+        let linter = Linter { evaluator: self, sources, is_own };
+        let (mut diagnostics, mut lints) = (self.diagnostics(), linter.lost_lets());
+        let hidden = linter.hidden_arguments();
+        linter.explain_unused_arguments(&mut diagnostics, &hidden);
+        lints.extend(hidden);
+        lints.sort_by_key(|lint| (own.get_index_of(&lint.span.file), lint.span.start));
+        diagnostics.extend(lints.into_iter().take(limits::DIAGNOSTICS));
+        diagnostics
+    }
+}
+
+impl Linter<'_> {
+    fn owns(&self, span: Span) -> bool {
+        self.is_own.get(span.file.index()) == Some(&true)
+    }
+}
