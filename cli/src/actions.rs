@@ -1,5 +1,6 @@
 //! What to do with the records. Each family of actions has a file, with its flags in the group `action`.
 
+mod builtins;
 mod dumps;
 mod intrinsics;
 mod lint;
@@ -20,6 +21,8 @@ pub struct Actions {
     intrinsics: intrinsics::Intrinsics,
     #[command(flatten)]
     pub lint: lint::Lint,
+    #[command(flatten)]
+    builtins: builtins::Builtins,
 }
 
 impl Actions {
@@ -33,6 +36,6 @@ impl Actions {
         if self.lint.is_wanted {
             return Ok(());
         }
-        self.dumps.run(session)
+        self.builtins.run(session).unwrap_or_else(|| self.dumps.run(session))
     }
 }

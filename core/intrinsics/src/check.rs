@@ -11,7 +11,7 @@ use crate::mangle::Mangled;
 use crate::matching::{Match, Mismatch};
 use crate::pattern::{Pattern, Pointers};
 use crate::signature::Place;
-use crate::wording::{brief, count, range};
+use crate::wording::{brief, count};
 
 /// Unknown names in one module for which similar ones are sought, which means going through them all.
 const SEARCHES: usize = 50;
@@ -201,12 +201,7 @@ impl<'a> Checker<'a> {
                     ("must be an integer or floating-point literal".to_owned(), format!("ImmArg<ArgIndex<{index}>>"))
                 }
                 (Some(Literal::Int(value)), &Type::Int(bits), Some((lower, upper))) => {
-                    let wrapped =
-                        |value: i128| (value.wrapping_sub(lower.into()) as u128) << 128u32.saturating_sub(bits);
-                    if wrapped(value) < wrapped(upper.into()) {
-                        continue;
-                    }
-                    let fault = format!("is {value}, but must be {}", range((lower, upper)));
+                    let Some(fault) = intrinsic.range_fault(index, value, bits) else { continue };
                     (fault, format!("Range<ArgIndex<{index}>, {lower}, {upper}>"))
                 }
                 _ => continue,

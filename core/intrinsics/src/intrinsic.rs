@@ -9,7 +9,7 @@ use crate::matching::Bindings;
 use crate::pattern::Pointers;
 use crate::schema::Schema;
 use crate::signature::Signature;
-use crate::wording::{brief, count};
+use crate::wording::{brief, count, range};
 
 /// What a record of class `Intrinsic` says. It borrows nothing from the records.
 #[derive(Debug, Clone)]
@@ -76,6 +76,13 @@ impl Intrinsic {
     /// Whether a parameter, counted from 0, is an `ImmArg`.
     pub fn is_immediate(&self, parameter: usize) -> bool {
         self.immediate(parameter).is_some()
+    }
+
+    /// Why the `Range` of an `ImmArg` parameter refuses this integer, as in "is 9, but must be from 0 to 7".
+    pub fn range_fault(&self, parameter: usize, value: i128, bits: u32) -> Option<String> {
+        let (lower, upper) = self.immediate(parameter)?.range?;
+        let wrapped = |value: i128| (value.wrapping_sub(lower.into()) as u128) << 128u32.saturating_sub(bits);
+        (wrapped(value) >= wrapped(upper.into())).then(|| format!("is {value}, but must be {}", range((lower, upper))))
     }
 
     pub(crate) fn immediate(&self, parameter: usize) -> Option<Immediate> {

@@ -1,5 +1,6 @@
 //! LLVM IR as text.
 
+pub mod build;
 mod lexer;
 mod name;
 mod outline;

@@ -30,6 +30,24 @@ pub const RUN_STEPS: u64 = 1_000_000_000;
 pub const EVALUATION_BYTES: usize = 768 << 20;
 /// Bytes that one record prints as.
 pub const PRINTED_RECORD_BYTES: usize = 256 << 20;
+/// Bytes in one C file.
+pub const C_FILE_BYTES: usize = 8 << 20;
+/// C expressions, braces, pointers or macros inside one another.
+pub const C_DEPTH: u32 = 256;
+/// Tokens that macros expand to in one C file.
+pub const C_MACRO_TOKENS: usize = 2_000_000;
+/// The `vector_size` of a C type.
+pub const VECTOR_BYTES: u32 = 4_096;
+/// Vectors in a struct that a builtin takes or gives.
+pub const TUPLE_VECTORS: u32 = 16;
+/// Lanes of a shuffle in a builtin's code.
+pub const SHUFFLE_LANES: u32 = 256;
+/// A builtin's types and dags inside one another.
+pub const BUILTIN_DEPTH: u32 = 100;
+/// Types, dags and operands met in one call of a builtin.
+pub const BUILTIN_PARTS: u32 = 5_000;
+/// Instructions that the calls in one C file lower to.
+pub const LOWERED_INSTRUCTIONS: usize = 2_000_000;
 /// Errors and warnings reported for one input.
 pub const DIAGNOSTICS: usize = 1_000;
 /// Errors and warnings reported at one place, such as a line in a loop.

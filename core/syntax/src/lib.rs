@@ -16,5 +16,5 @@ pub use operator::Operator;
 pub use parser::Parser;
 pub use preprocessor::is_macro_name;
 pub use stream::alone::{lexemes, without_directives};
-pub use stream::{Environment, StreamMark, TokenStream};
+pub use stream::{Environment, StreamMark, TokenStream, include_candidates};
 pub use symbol::{Symbol, Symbols};

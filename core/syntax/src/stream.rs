@@ -243,7 +243,7 @@ impl TokenStream {
             return self.give_up(token.span, message, env);
         }
         let name = env.symbols.text(token.symbol()).into_owned();
-        for path in self.candidates(&name) {
+        for path in include_candidates(&name, &self.include_dirs) {
             match self.probe(&path, env) {
                 (file, Loaded::Found) => {
                     self.state.includers.push(std::mem::take(&mut self.state.current));
@@ -260,15 +260,6 @@ impl TokenStream {
             _ => "in the working directory or in any include folder (-I)",
         };
         env.diagnostics.push(Diagnostic::error(token.span, format!("cannot find `{name}` {places}")));
-    }
-
-    /// As in LLVM, the including file's own folder is not searched.
-    fn candidates(&self, name: &str) -> Vec<String> {
-        let join = |dir: &String| match dir.is_empty() {
-            true => name.to_owned(),
-            false => format!("{}/{}", dir.strip_suffix('/').unwrap_or(dir), name.trim_start_matches('/')),
-        };
-        std::iter::once(name.to_owned()).chain(self.include_dirs.iter().map(join)).collect()
     }
 
     fn exceeded_limit(&self) -> Option<String> {
@@ -327,6 +318,15 @@ impl TokenStream {
         self.state.current.offset = 0;
         self.text = Arc::default();
     }
+}
+
+/// The paths at which an `include` looks, in order. As in LLVM, the including file's own folder is not searched.
+pub fn include_candidates(name: &str, include_dirs: &[String]) -> Vec<String> {
+    let join = |dir: &String| match dir.is_empty() {
+        true => name.to_owned(),
+        false => format!("{}/{}", dir.strip_suffix('/').unwrap_or(dir), name.trim_start_matches('/')),
+    };
+    std::iter::once(name.to_owned()).chain(include_dirs.iter().map(join)).collect()
 }
 
 fn too_large(path: &str) -> String {

@@ -16,17 +16,10 @@ pub const NO_INTRINSICS: &str = "the records define no intrinsics; include \"llv
 /// What is derived from one revision of the records, so that an edit to the IR does not derive it again.
 #[derive(Default)]
 pub(crate) struct IntrinsicCache {
-    revision: u64,
+    /// Of the main file, and of LLVM's intrinsics if they are evaluated apart from it.
+    revisions: (u64, Option<u64>),
     catalog: OnceCell<Option<Catalog>>,
     definition_problems: OnceCell<Vec<Diagnostic>>,
-}
-
-impl IntrinsicCache {
-    fn refresh(&mut self, evaluation: &Evaluation) {
-        if self.revision != evaluation.revision() {
-            *self = IntrinsicCache { revision: evaluation.revision(), ..IntrinsicCache::default() };
-        }
-    }
 }
 
 /// How one declaration or call is matched.
@@ -122,7 +115,7 @@ impl Workspace {
 
     /// Checks the definitions of all intrinsics.
     pub fn check_intrinsics(&mut self) -> Outcome {
-        self.intrinsic_cache.refresh(&self.evaluation);
+        self.refresh_intrinsics();
         let refuse = |file| Diagnostic::error(Span::new(file, 0..0), NO_INTRINSICS);
         self.outcome_of(self.intrinsic_cache.definition_problems.get_or_init(|| match self.intrinsics() {
             Some(intrinsics) => intrinsics.check_definitions(),
@@ -132,7 +125,7 @@ impl Workspace {
 
     /// A page of the intrinsics whose names hold every word of `query`. `None` if the records define none.
     pub fn search_intrinsics(&mut self, query: &str, start: usize, count: usize) -> Option<IntrinsicPage> {
-        self.intrinsic_cache.refresh(&self.evaluation);
+        self.refresh_intrinsics();
         let intrinsics = self.intrinsics()?;
         let names = intrinsics.search(query);
         let listed = names.iter().skip(start).take(count).filter_map(|name| self.list_intrinsic(intrinsics, name));
@@ -147,7 +140,7 @@ impl Workspace {
         types: &[String],
         opaque_pointers: bool,
     ) -> Option<DeclaredIntrinsic> {
-        self.intrinsic_cache.refresh(&self.evaluation);
+        self.refresh_intrinsics();
         let intrinsics = self.intrinsics()?;
         let has_pointees = intrinsics.pointees() == Pointees::Kept;
         let pointers = if has_pointees && !opaque_pointers { Pointers::Typed } else { Pointers::Opaque };
@@ -175,13 +168,22 @@ impl Workspace {
     }
 
     fn open_ir(&mut self, path: &str, host: &mut dyn Host) -> (FileId, Loaded) {
-        self.intrinsic_cache.refresh(&self.evaluation);
+        // While a file is pending there are no intrinsics, and the caller says so.
+        let _ = self.evaluate_intrinsics_file(host);
+        self.refresh_intrinsics();
         self.sources.load(path, host)
+    }
+
+    fn refresh_intrinsics(&mut self) {
+        let revisions = (self.evaluation.revision(), self.intrinsics_file().map(Evaluation::revision));
+        if self.intrinsic_cache.revisions != revisions {
+            self.intrinsic_cache = IntrinsicCache { revisions, ..IntrinsicCache::default() };
+        }
     }
 
     /// The cache must have been refreshed.
     fn intrinsics(&self) -> Option<Intrinsics<'_>> {
-        let database = self.database();
+        let database = self.intrinsics_file().unwrap_or(&self.evaluation).database();
         self.intrinsic_cache
             .catalog
             .get_or_init(|| Catalog::new(database))

@@ -2,6 +2,7 @@
 //!
 //! Each feature adds its methods to [`Workspace`] in a file of its own.
 
+mod builtins;
 mod dumps;
 mod editor;
 mod intrinsics;
@@ -17,6 +18,7 @@ use tdlab_records::{Database, Evaluation, Progress};
 use tdlab_source::{Change, Diagnostic, Sources};
 pub use tdlab_source::{Excerpt, Host, Location, Lookup, Report, ReportNote, Severity};
 
+pub use crate::builtins::{BuiltinPage, ListedBuiltin, LoweredCall, LoweredLine, Lowering, LoweringError, RecordPlace};
 pub use crate::dumps::DumpError;
 pub use crate::editor::{Completion, Completions, Hover, NameKind, TakenValue};
 pub use crate::intrinsics::{
@@ -33,6 +35,7 @@ pub struct Workspace {
     evaluation: Evaluation,
     imported: rules::Imported,
     intrinsic_cache: intrinsics::IntrinsicCache,
+    builtins: builtins::Builtins,
 }
 
 #[derive(Debug, Clone, PartialEq, Eq, Serialize)]
@@ -67,6 +70,7 @@ impl Workspace {
             sources: Sources::default(),
             imported: Default::default(),
             intrinsic_cache: Default::default(),
+            builtins: Default::default(),
         })
     }
 
@@ -84,6 +88,7 @@ impl Workspace {
 
     fn invalidate(&mut self, changes: &[Change]) {
         self.evaluation.invalidate(changes, &self.sources);
+        self.builtins.invalidate(changes, &self.sources);
     }
 
     /// A few milliseconds of evaluating `path`. Edits may come between steps.

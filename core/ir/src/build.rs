@@ -1,0 +1,17 @@
+//! Builds modules of straight-line functions, and prints them.
+//!
+//! The types of each instruction are checked as it is added, by the rules of LLVM. Each line carries an origin
+//! of the caller's choosing.
+
+mod function;
+mod instructions;
+mod module;
+mod value;
+
+pub use function::{Function, Mark};
+pub use instructions::{Address, Binary, Cast};
+pub use module::{Listing, Module};
+pub use value::{Operand, Value};
+
+/// The error says why LLVM would refuse the instruction.
+pub type Checked<T = Value> = Result<T, String>;
