@@ -2,6 +2,7 @@
 
 mod builtins;
 mod dumps;
+mod explain;
 mod intrinsics;
 mod lint;
 mod rules;
@@ -15,6 +16,8 @@ use crate::{Failure, Session};
 pub struct Actions {
     #[command(flatten)]
     dumps: dumps::Dumps,
+    #[command(flatten)]
+    explain: explain::Explain,
     #[command(flatten)]
     rules: rules::Rules,
     #[command(flatten)]
@@ -30,7 +33,7 @@ impl Actions {
         if self.rules.is_chosen() {
             return self.rules.run(session);
         }
-        if let Some(result) = self.intrinsics.run(session) {
+        if let Some(result) = self.explain.run(session).or_else(|| self.intrinsics.run(session)) {
             return result;
         }
         if self.lint.is_wanted {

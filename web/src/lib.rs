@@ -3,6 +3,7 @@
 //! Each module adds methods in a `#[wasm_bindgen] impl` block of its own. A method names the TypeScript type of its
 //! result with `unchecked_return_type`; every type that the core exports through ts-rs is in scope there.
 
+mod browse;
 mod builtins;
 mod dumps;
 mod editor;

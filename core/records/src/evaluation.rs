@@ -4,10 +4,11 @@ mod editor;
 
 use bumpalo::Bump;
 use tdlab_source::{Change, Diagnostic, FileId, Host, Sources};
-use tdlab_syntax::{Environment, Parser, StreamMark, TokenStream};
+use tdlab_syntax::{Environment, Parser, StreamMark, Symbol, TokenStream};
 
 use crate::Database;
 use crate::eval::{Evaluator, EvaluatorMark};
+use crate::store::{Parameter, Term};
 
 /// Evaluation steps between checkpoints in a file that is not the user's own: about 50 microseconds.
 const CHECKPOINT_STEPS: u64 = 2_000;
@@ -162,6 +163,11 @@ impl Evaluation {
 
     pub fn database(&self) -> &Database {
         &self.evaluator.db
+    }
+
+    /// A multiclass's parameters, and its variable `NAME`.
+    pub(crate) fn multiclass_signature(&self, name: Symbol) -> Option<(&[Parameter], Term)> {
+        self.evaluator.multiclass_signature(name)
     }
 
     pub fn has_errors(&self) -> bool {

@@ -14,3 +14,4 @@ pub use evaluation::{Evaluation, Options, Progress};
 pub use output::{DumpError, natural_order};
 pub use store::{ClassId, Database, RecordId};
 pub use view::{BitRun, Bits, Class, Dag, DagArgument, FieldName, FieldValue, List, Record, Value, ValueKind};
+pub use view::{Cause, Fingerprints, Story, Write};

@@ -3,12 +3,16 @@
 //! Users edit records live, so a field may be missing or of another type at any time. The accessors that say what
 //! they want, such as [`Record::int`], give a located error then.
 
+mod fingerprint;
 mod record;
+mod story;
 mod value;
 
 use std::borrow::Cow;
 
+pub use fingerprint::Fingerprints;
 pub use record::{Class, FieldValue, Record};
+pub use story::{Cause, Story, Write};
 pub use value::{BitRun, Bits, Dag, DagArgument, List, Value, ValueKind};
 
 use crate::store::{ClassId, Database, Name, RecordId, Standing};

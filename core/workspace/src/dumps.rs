@@ -3,7 +3,7 @@
 use std::fmt;
 use std::io::{self, Write};
 
-use tdlab_source::{Report, nearest};
+use tdlab_source::Report;
 
 use crate::Workspace;
 
@@ -56,7 +56,7 @@ impl Workspace {
 
     /// The names of a class's instances.
     pub fn print_enums(&self, class: &str, out: &mut dyn Write) -> Result<(), DumpError> {
-        let found = self.class_to_print(class)?;
+        let found = self.class_named(class)?;
         let mut text: Vec<u8> =
             found.instances().iter().flat_map(|record| [record.name_bytes(), b", "]).flatten().copied().collect();
         text.push(b'\n');
@@ -65,17 +65,8 @@ impl Workspace {
 
     /// The elements of each record of the class `Set`.
     pub fn print_sets(&self, out: &mut dyn Write) -> Result<(), DumpError> {
-        let text = tdlab_select::sets::print_sets(self.class_to_print("Set")?);
+        let text = tdlab_select::sets::print_sets(self.class_named("Set")?);
         Ok(out.write_all(&text.map_err(|error| DumpError::Located(Box::new(self.sources.report(&error))))?)?)
-    }
-
-    fn class_to_print(&self, class: &str) -> Result<tdlab_records::Class<'_>, DumpError> {
-        self.database().class(class).ok_or_else(|| {
-            let names: Vec<_> = self.database().all_classes().map(|class| class.name()).collect();
-            let similar = nearest(class.as_bytes(), names.iter().map(|name| name.as_bytes()));
-            let hint = similar.map(|name| format!("; did you mean `{name}`?")).unwrap_or_default();
-            DumpError::Refused(format!("there is no class `{class}`{hint}"))
-        })
     }
 
     fn dump_error(&self, error: tdlab_records::DumpError) -> DumpError {

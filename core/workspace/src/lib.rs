@@ -2,12 +2,12 @@
 //!
 //! Each feature adds its methods to [`Workspace`] in a file of its own.
 
+mod browse;
 mod builtins;
 mod dumps;
 mod editor;
 mod intrinsics;
 mod lints;
-mod listing;
 mod roots;
 mod rules;
 mod settings;
@@ -18,13 +18,13 @@ use tdlab_records::{Database, Evaluation, Progress};
 use tdlab_source::{Change, Diagnostic, Sources};
 pub use tdlab_source::{Excerpt, Host, Location, Lookup, Report, ReportNote, Severity};
 
+pub use crate::browse::*;
 pub use crate::builtins::{BuiltinPage, ListedBuiltin, LoweredCall, LoweredLine, Lowering, LoweringError, RecordPlace};
 pub use crate::dumps::DumpError;
 pub use crate::editor::{Completion, Completions, Hover, NameKind, TakenValue};
 pub use crate::intrinsics::{
     DeclaredIntrinsic, IntrinsicOverload, IntrinsicPage, IrMatch, ListedIntrinsic, NO_INTRINSICS,
 };
-pub use crate::listing::{ListedRecord, RecordPage};
 pub use crate::roots::{RootProposal, propose_roots};
 pub use crate::rules::{ListedRule, RulePage, SkippedPage, SkippedPattern};
 pub use crate::settings::{Settings, SettingsError};
@@ -33,6 +33,7 @@ pub use crate::settings::{Settings, SettingsError};
 pub struct Workspace {
     sources: Sources,
     evaluation: Evaluation,
+    last_listing: browse::LastListing,
     imported: rules::Imported,
     intrinsic_cache: intrinsics::IntrinsicCache,
     builtins: builtins::Builtins,
@@ -68,6 +69,7 @@ impl Workspace {
         Ok(Workspace {
             evaluation: Evaluation::new("", options),
             sources: Sources::default(),
+            last_listing: Default::default(),
             imported: Default::default(),
             intrinsic_cache: Default::default(),
             builtins: Default::default(),
@@ -87,6 +89,7 @@ impl Workspace {
     }
 
     fn invalidate(&mut self, changes: &[Change]) {
+        self.last_listing.take();
         self.evaluation.invalidate(changes, &self.sources);
         self.builtins.invalidate(changes, &self.sources);
     }

@@ -7,6 +7,7 @@ import { findPack, type Pack } from "../project/packs.ts";
 import { type Project, type ProjectFile, withFile } from "../project/project.ts";
 import { messageOf } from "../site.ts";
 import { viewWithInput } from "../views/registry.ts";
+import { LastEdit } from "./last-edit.ts";
 
 export type Position = Pick<Location, "file" | "line" | "column">;
 /** A position, or a range if it has an end. */
@@ -24,6 +25,7 @@ export class Session {
   readonly revealing = signal<Place | undefined>(undefined);
   /** Where the cursor is in the TableGen editor. */
   readonly cursor = signal<Position | undefined>(undefined);
+  readonly lastEdit = new LastEdit();
   readonly notices = signal<string[]>([]);
   readonly usedPacks = signal<Pack[]>([]);
   readonly folder = signal<Folder | undefined>(undefined);
@@ -75,7 +77,10 @@ export class Session {
   }
 
   setFile(path: string, text: string): void {
-    this.update({ files: withFile(this.project.peek().files, { path, text }) });
+    const { files } = this.project.peek();
+    const isEdit = !viewWithInput(path) && files.some((file) => file.path === path && file.text !== text);
+    if (isEdit) this.lastEdit.note(files, this.evaluation.peek()?.ok ?? false);
+    this.update({ files: withFile(files, { path, text }) });
   }
 
   /** Shows a place in its editor: a tab, a view's input, or else a read-only preview. */

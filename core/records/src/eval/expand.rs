@@ -3,8 +3,8 @@
 use std::rc::Rc;
 
 use tdlab_source::Span;
-use tdlab_syntax::Operator;
 use tdlab_syntax::tree::LostName;
+use tdlab_syntax::{Operator, Symbol};
 
 use super::Evaluator;
 use super::bindings::Pass;
@@ -76,6 +76,10 @@ impl Template {
 }
 
 impl Evaluator {
+    pub(crate) fn multiclass_signature(&self, name: Symbol) -> Option<(&[Parameter], Term)> {
+        self.multiclasses.get(&name).map(|multiclass| (&multiclass.parameters[..], multiclass.name_variable))
+    }
+
     /// Copies templates into `copies`. Without that, each is finished as soon as it is copied.
     pub(super) fn expand(
         &mut self,

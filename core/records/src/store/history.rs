@@ -29,7 +29,7 @@ pub(crate) enum Event {
 pub(crate) struct EventId(u32);
 
 /// The number of its last step, counted from 1.
-#[derive(Debug, Clone, Copy, Default)]
+#[derive(Debug, Clone, Copy, Default, PartialEq, PartialOrd)]
 pub(crate) struct History(u32);
 
 #[derive(Debug, Default)]
@@ -57,11 +57,17 @@ impl Histories {
         self.append(history, event);
     }
 
+    /// The last event, and the history before it.
+    pub fn last_step(&self, history: History) -> Option<(History, Event)> {
+        let (earlier, event) = self.steps[history.0.checked_sub(1)? as usize];
+        Some((earlier, self.events[event.0 as usize]))
+    }
+
     pub fn newest_first(&self, mut history: History) -> impl Iterator<Item = Event> {
         std::iter::from_fn(move || {
-            let (earlier, event) = self.steps[history.0.checked_sub(1)? as usize];
+            let (earlier, event) = self.last_step(history)?;
             history = earlier;
-            Some(self.events[event.0 as usize])
+            Some(event)
         })
     }
 

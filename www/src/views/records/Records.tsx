@@ -1,30 +1,64 @@
-import { useState } from "preact/hooks";
-import { Code } from "../../editor/Code.tsx";
-import { useQuery } from "../../session/hooks.ts";
-import { LocationLink } from "../../ui/LocationLink.tsx";
-import { plural } from "../../ui/plural.ts";
+import { useLayoutEffect, useRef } from "preact/hooks";
+import { useOption, useSession } from "../../session/hooks.ts";
+import { Checkbox, Scroller } from "../common/controls.tsx";
+import { go, showRecord } from "../common/navigation.ts";
+import { RecordCard } from "./RecordCard.tsx";
+import { RecordList } from "./RecordList.tsx";
 import "./records.css";
 
-const PAGE = 50;
-
 export default function Records() {
-  const [count, setCount] = useState(PAGE);
-  const { value: page, error } = useQuery("ownRecords", 0, count);
+  const [only] = useOption("records.only", "");
+  const [story] = useOption("records.story", "");
+  const [hideDefaults, setHideDefaults] = useOption("records.hideDefaults", false);
+  const toggle = <Checkbox label="Hide defaults" value={hideDefaults} onChange={setHideDefaults} />;
+  // The list stays behind a single record, so that going back finds it where it was.
   return (
-    <div class="records" data-testid="records">
-      {error && <p class="empty">{error}</p>}
-      {page?.total === 0 && <p class="empty">The records that your files define appear here.</p>}
-      {page?.records.map(({ name, text, location }) => (
-        <article key={name} class="record">
-          <LocationLink place={location} />
-          <Code text={text.trimEnd()} />
-        </article>
-      ))}
-      {page && page.total > count && (
-        <button type="button" class="button" onClick={() => setCount(count + PAGE)}>
-          Show more of the {plural(page.total, "record")}
-        </button>
+    <div class="records-view">
+      <RecordList isCovered={only !== ""} story={story} hideDefaults={hideDefaults} controls={toggle} />
+      {only && (
+        <div class="view-frame">
+          <div class="view-toolbar">
+            <Trail name={only} />
+            {toggle}
+          </div>
+          <Scroller label="Record">
+            <div class="record-slot" data-testid="records">
+              <RecordCard key={only} name={only} story={story} hideDefaults={hideDefaults} />
+            </div>
+          </Scroller>
+        </div>
       )}
     </div>
+  );
+}
+
+/** The way back along the links that were followed. */
+function Trail({ name }: { name: string }) {
+  const session = useSession();
+  const visited = useRef([""]).current;
+  if (!visited.includes(name)) visited.push(name);
+  visited.length = visited.indexOf(name) + 1;
+  const previous = visited.at(-2) ?? "";
+
+  // The link that was followed is gone, and the focus with it.
+  const back = useRef<HTMLButtonElement>(null);
+  useLayoutEffect(() => {
+    if (navigator.userActivation.isActive) back.current?.focus({ preventScroll: true });
+  }, [name]);
+
+  return (
+    <>
+      <button type="button" class="button record-back" ref={back} onClick={() => showRecord(session, previous)}>
+        <span>← {previous || "All records"}</span>
+      </button>
+      <button
+        type="button"
+        class="button"
+        onClick={() => go(session, "diff", { "diff.mode": "records", "diff.left": name })}
+      >
+        Compare…
+      </button>
+      <span class="spacer" />
+    </>
   );
 }
