@@ -10,6 +10,7 @@ mod editor;
 mod evaluation;
 mod host;
 mod intrinsics;
+mod memory;
 mod records;
 mod roots;
 

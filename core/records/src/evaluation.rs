@@ -81,6 +81,7 @@ impl Evaluation {
         let mut diagnostics = Vec::new();
         while !self.is_done {
             if self.evaluator.steps() >= end {
+                self.evaluator.db.expect_large_input();
                 return Progress::More;
             }
             self.revision += 1;

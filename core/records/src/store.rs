@@ -104,6 +104,19 @@ impl Database {
         self.replaced_globals.iter().map(|&(name, _)| name)
     }
 
+    /// Sets aside room for a real back end. Untouched room costs nothing, while growing step by step in
+    /// WebAssembly copies each arena and touches twice the memory.
+    pub(crate) fn expect_large_input(&mut self) {
+        make_room(&mut self.records, 1 << 17);
+        make_room(&mut self.values, 1 << 22);
+        make_room(&mut self.globals, 1 << 18);
+        make_room(&mut self.replaced_globals, 1 << 17);
+        make_room(&mut self.sites, 1 << 17);
+        make_room(&mut self.class_value_origins, 1 << 17);
+        self.terms.expect_large_input();
+        self.histories.expect_large_input();
+    }
+
     /// Roughly the bytes in use.
     pub(crate) fn memory(&self) -> usize {
         self.symbols.memory()
@@ -153,4 +166,8 @@ impl Database {
         self.sites.truncate(mark.sites);
         self.class_value_origins.truncate(mark.class_value_origins);
     }
+}
+
+fn make_room<T>(arena: &mut Vec<T>, capacity: usize) {
+    arena.reserve_exact(capacity.saturating_sub(arena.len()));
 }

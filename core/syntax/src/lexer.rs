@@ -181,6 +181,7 @@ fn string(lexer: &mut Lexer<TokenKind>) -> TokenKind {
     let rest = lexer.remainder();
     let mut length = 0;
     loop {
+        length += rest[length..].iter().take_while(|&&byte| !matches!(byte, b'"' | b'\\' | b'\n' | b'\r')).count();
         match rest[length..] {
             [b'"', ..] => break,
             [] | [b'\n' | b'\r', ..] => {

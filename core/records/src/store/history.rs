@@ -82,6 +82,11 @@ impl Histories {
         self.events.iter().copied()
     }
 
+    pub fn expect_large_input(&mut self) {
+        super::make_room(&mut self.events, 1 << 17);
+        super::make_room(&mut self.steps, 1 << 19);
+    }
+
     pub fn memory(&self) -> usize {
         size_of_val(&self.events[..]) + size_of_val(&self.steps[..])
     }

@@ -142,9 +142,8 @@ impl Database {
                 mask |= Mask::RESTLESS
             }
             Operator::If | Operator::Cond if mask.meets(Mask::FAULTY) => {
-                if !self.deciding_test(operator, operands).is_some_and(|test| self.terms.is_faulty(test)) {
-                    mask = mask.without(Mask::FAULTY);
-                }
+                let test = self.deciding_test(operator, operands).unwrap_or(Term::UNSET);
+                mask = mask.without(Mask::FAULTY) | self.terms.mask(test);
             }
             Operator::Foreach | Operator::Filter | Operator::Sort | Operator::Foldl => {
                 let (bound, inputs) = binder_places(operator);

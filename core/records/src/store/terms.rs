@@ -153,6 +153,10 @@ impl Terms {
         self.words[node.index()]
     }
 
+    pub fn expect_large_input(&mut self) {
+        super::make_room(&mut self.words, 1 << 23);
+    }
+
     pub fn memory(&self) -> usize {
         size_of_val(&self.words[..]) + size_of_val(&self.stack[..])
     }

@@ -121,10 +121,8 @@ impl<'a> Parser<'a, '_> {
     #[cold]
     #[inline(never)]
     fn skip_item(&mut self, braces: u32) {
-        while !matches!(self.token.kind, T::Semicolon | T::Let | T::End)
-            && !starts_only_statements(self.token.kind)
-            && !(self.at(T::CloseBrace) && self.braces <= braces)
-        {
+        let ends_item = |kind| matches!(kind, T::Semicolon | T::Let | T::End) || starts_only_statements(kind);
+        while !(ends_item(self.token.kind) || self.at(T::CloseBrace) && self.braces <= braces) {
             self.advance();
         }
         self.braces = braces;

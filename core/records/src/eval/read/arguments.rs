@@ -194,7 +194,7 @@ impl Evaluator {
     fn has_required_arguments(&mut self, owner: Owner, reference: &Reference, base: usize, has_named: bool) -> bool {
         let skipped = if has_named { 0 } else { reference.arguments.len() };
         let is_missing = |(index, parameter): &(usize, &Parameter)| {
-            !parameter.is_optional && !(has_named && self.is_given(*index, base))
+            !(parameter.is_optional || has_named && self.is_given(*index, base))
         };
         let Some((_, &missing)) = self.parameters(owner).iter().enumerate().skip(skipped).find(is_missing) else {
             return true;
