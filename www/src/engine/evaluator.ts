@@ -158,7 +158,7 @@ function expected(error: unknown): string {
 }
 
 function summarize(workspace: Workspace, milliseconds: number): Evaluation {
-  const { diagnostics, ...outcome } = workspace.outcome();
+  const { diagnostics, ...outcome } = workspace.lint();
   const counts = { error: 0, warning: 0, note: 0 };
   for (const { severity } of diagnostics) counts[severity]++;
   // A flood of warnings must not push the errors out.

@@ -54,7 +54,7 @@ export class FileSource {
 
 const loadedPacks = new Map<string, Promise<Record<string, string>>>();
 
-function loadPack(pack: Pack): Promise<Record<string, string>> {
+export function loadPack(pack: Pack): Promise<Record<string, string>> {
   const loading =
     loadedPacks.get(pack.url) ??
     downloadPack(pack).catch(() => {
