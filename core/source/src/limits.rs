@@ -84,3 +84,9 @@ pub const IR_DIAGNOSTICS: usize = 20_000;
 pub const IR_DIAGNOSTIC_BYTES: usize = 64 << 20;
 /// Results and parameters of one intrinsic.
 pub const INTRINSIC_OPERANDS: usize = 1_000;
+/// Bytes in one MIR file or hook file.
+pub const MIR_BYTES: usize = 64 << 20;
+/// Bytes in one line of a function's body or of a hook file.
+pub const MIR_LINE_BYTES: usize = 1 << 20;
+/// Brackets and unary operators inside one another in an `ImmediateCode`. Deeper code is left to a hook's answer.
+pub const IMMEDIATE_CODE_DEPTH: u32 = 64;

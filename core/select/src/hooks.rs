@@ -1,0 +1,136 @@
+//! Hook files: the user's answers for the C++ in patterns, one `NAME SUBJECT = ANSWER` a line.
+
+pub mod immediate;
+
+use tdlab_source::{Diagnostic, FileId, IndexMap, SourceFile, Span, limits};
+
+use crate::mir::lexer::{self, Cursor, Line, Token};
+use crate::mir::{Operand, VirtualRegisters, body, operands, print};
+
+#[derive(Debug, Default)]
+pub struct Hooks {
+    answers: IndexMap<Key, Entry>,
+    /// The registers that the answers name.
+    pub(crate) registers: VirtualRegisters,
+    pub diagnostics: Vec<Diagnostic>,
+}
+
+#[derive(Debug, PartialEq, Eq, Hash)]
+struct Key {
+    /// Empty before any heading.
+    function: String,
+    name: String,
+    subject: String,
+}
+
+#[derive(Debug)]
+pub struct Entry {
+    pub answer: Answer,
+    pub name_span: Span,
+    pub answer_span: Span,
+}
+
+#[derive(Debug, PartialEq, Eq)]
+pub enum Answer {
+    Yes,
+    No,
+    Operands(Vec<Operand>),
+}
+
+impl Hooks {
+    pub fn read(id: FileId, file: &SourceFile) -> Hooks {
+        let mut hooks = Hooks::default();
+        let lines = match lexer::lines(id, file) {
+            Ok(lines) => lines,
+            Err(error) => return Hooks { diagnostics: vec![error], ..hooks },
+        };
+        let mut function = String::new();
+        for line in lines {
+            let outcome = match heading(line.text) {
+                Some(Some(name)) => {
+                    function = name;
+                    Ok(())
+                }
+                Some(None) => Err(Diagnostic::error(line.span, "expected a function's name in brackets, as in `[main]`")),
+                None => hooks.read_answer(&function, line),
+            };
+            hooks.diagnostics.extend(outcome.err());
+            if hooks.diagnostics.len() >= limits::DIAGNOSTICS {
+                break;
+            }
+        }
+        hooks
+    }
+
+    fn read_answer(&mut self, function: &str, line: Line) -> Result<(), Diagnostic> {
+        let cursor = &mut Cursor::new(line)?;
+        match cursor.peek() {
+            None => return Ok(()),
+            Some(Token::Word) => {}
+            Some(_) => return Err(cursor.expected("a hook's name")),
+        }
+        let (name_span, name) = (cursor.span(), cursor.take().to_owned());
+        if matches!(cursor.peek(), None | Some(Token::Equals)) {
+            return Err(cursor.expected("the operand that the hook is asked about, or `*`"));
+        }
+        let subject = print::bare(&operands::operand(cursor, &mut self.registers)?, &self.registers);
+        cursor.expect("=")?;
+        let first = cursor.span();
+        let answer = match cursor.text() {
+            "" => return Err(cursor.expected("`yes`, `no`, `none` or operands")),
+            "yes" | "no" | "none" => match cursor.take() {
+                "yes" => Answer::Yes,
+                "no" => Answer::No,
+                _ => Answer::Operands(Vec::new()),
+            },
+            _ => Answer::Operands(body::list(cursor, |cursor| operands::operand(cursor, &mut self.registers))?),
+        };
+        cursor.expect_end("the end of the line")?;
+        let entry = Entry { answer, name_span, answer_span: cursor.span_from(first) };
+        let key = Key { function: function.to_owned(), name, subject };
+        let (index, earlier) = self.answers.insert_full(key, entry);
+        match earlier.filter(|earlier| earlier.answer != self.answers[index].answer) {
+            Some(earlier) => Err(Diagnostic::warning(name_span, "this answer replaces a different one")
+                .with_note(earlier.answer_span, "the earlier answer")),
+            None => Ok(()),
+        }
+    }
+
+    /// An answer for this very subject comes before one for `*`, and then the function's own before a general one.
+    pub fn answer(&self, function: &str, name: &str, subject: &str) -> Option<&Entry> {
+        [(function, subject), ("", subject), (function, "*"), ("", "*")].into_iter().find_map(|(function, subject)| {
+            self.answers.get(&Key { function: function.to_owned(), name: name.to_owned(), subject: subject.to_owned() })
+        })
+    }
+
+    /// The hook of each answer.
+    pub fn names(&self) -> impl Iterator<Item = (&str, Span)> {
+        self.answers.iter().map(|(key, entry)| (key.name.as_str(), entry.name_span))
+    }
+}
+
+/// `Some` for a line that starts with `[`, with the name inside if it is well formed.
+fn heading(line: &[u8]) -> Option<Option<String>> {
+    let rest = line.trim_ascii_start().strip_prefix(b"[")?;
+    let end = rest.iter().position(|&byte| byte == b']');
+    let parts = end.map(|end| (rest[..end].trim_ascii(), rest[end + 1..].trim_ascii()));
+    Some(parts.filter(|parts| matches!(parts, ([_, ..], [] | [b'#', ..]))).map(|(name, _)| lexer::string(name)))
+}
+
+/// The text of a hook file with `line` added under the heading of `function`.
+pub fn with_line(text: &str, function: &str, line: &str) -> String {
+    let line_break = if text.contains("\r\n") { "\r\n" } else { "\n" };
+    let mut lines: Vec<&str> = text.trim_start_matches('\u{feff}').lines().collect();
+    let new_heading = format!("[{function}]");
+    let heading_of = |line: &&str| heading(line.as_bytes());
+    match lines.iter().rposition(|line| heading_of(line).flatten().is_some_and(|name| name == function)) {
+        Some(start) => {
+            let section = &lines[start + 1..];
+            let section = &section[..section.iter().position(|line| heading_of(line).is_some()).unwrap_or(section.len())];
+            let filled = section.iter().rposition(|line| !line.trim().is_empty()).map_or(0, |last| last + 1);
+            lines.insert(start + 1 + filled, line);
+        }
+        None => lines.extend([&new_heading, line]),
+    }
+    lines.iter().flat_map(|line| [line, line_break]).collect()
+}

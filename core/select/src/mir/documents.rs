@@ -1,0 +1,171 @@
+//! The YAML around the functions, as far as selection needs it. The rest is passed on as it came.
+
+use tdlab_source::{Diagnostic, FileId, SourceFile, Span, limits};
+
+use super::lexer::{self, Line, string};
+use super::{Function, body, operands};
+
+#[derive(Debug, Default)]
+pub struct File<'a> {
+    pub documents: Vec<Document<'a>>,
+    /// The `target datalayout` of the embedded IR module.
+    pub data_layout: Option<String>,
+    pub diagnostics: Vec<Diagnostic>,
+}
+
+#[derive(Debug, Default)]
+pub struct Document<'a> {
+    /// `None` for comments and for the IR module.
+    pub function: Option<Function>,
+    pub has_errors: bool,
+    /// The `---` line.
+    opening: Option<Line<'a>>,
+    lines: Vec<Line<'a>>,
+    /// The lines that selection leaves as they are.
+    header: Vec<Line<'a>>,
+}
+
+pub fn read(id: FileId, source: &SourceFile) -> File<'_> {
+    let mut file = File::default();
+    let lines = match lexer::lines(id, source) {
+        Ok(lines) => lines,
+        Err(error) => return File { diagnostics: vec![error], ..file },
+    };
+    let mut document = Document::default();
+    for line in lines {
+        let is_opening = line.text == b"---" || line.text.starts_with(b"--- ");
+        if is_opening || line.text == b"..." {
+            let next = Document { opening: is_opening.then_some(line), ..Document::default() };
+            file.add(std::mem::replace(&mut document, next));
+        } else if !line.text.starts_with(b"# tdlab: ") {
+            document.lines.push(line);
+        }
+    }
+    file.add(document);
+    file
+}
+
+impl<'a> File<'a> {
+    fn add(&mut self, mut document: Document<'a>) {
+        if document.opening.is_some_and(|line| line.text[3..].trim_ascii_start().starts_with(b"|")) {
+            let mut lines = document.lines.iter().map(|line| line.text.trim_ascii_start());
+            let layout = lines.find_map(|line| line.strip_prefix(b"target datalayout = "));
+            self.data_layout = layout.map(scalar);
+        } else if let Some(first) = document.lines.iter().find(|line| !is_blank(line)) {
+            let mut function = Function { name_span: first.span, ..Function::default() };
+            let errors = document.read_function(&mut function);
+            document.function = Some(function);
+            document.has_errors = !errors.is_empty();
+            self.diagnostics.extend(errors.into_iter().take(limits::DIAGNOSTICS - self.diagnostics.len()));
+        } else if document.lines.iter().all(|line| line.text.is_empty()) {
+            return;
+        }
+        self.documents.push(document);
+    }
+}
+
+impl Document<'_> {
+    fn read_function(&mut self, function: &mut Function) -> Vec<Diagnostic> {
+        let (mut errors, mut key, mut has_body, mut register) = (Vec::new(), &b""[..], false, None);
+        for &line in &self.lines {
+            let mut outcome = Ok(());
+            if is_blank(&line) {
+            } else if line.text[0].is_ascii_whitespace() || line.text[0] == b'-' {
+                match key {
+                    b"body" => outcome = body::read_line(function, line),
+                    b"registers" => outcome = read_register(function, line, &mut register),
+                    _ => {}
+                }
+            } else if let Some((name, value)) = key_and_value(line.text) {
+                key = name;
+                has_body |= key == b"body";
+                if key == b"name" {
+                    (function.name, function.name_span) = (scalar(value), line.span);
+                } else if key == b"body" && !value.starts_with(b"|") {
+                    outcome = Err(Diagnostic::error(line.span, "expected `body: |`, with the blocks on the next lines"));
+                }
+            } else {
+                let wanted = if key == b"body" { "the lines of a body to be indented" } else { "`name:` or `body: |`" };
+                errors.push(Diagnostic::error(line.span, format!("expected {wanted}")));
+                return errors;
+            }
+            errors.extend(outcome.err());
+            if errors.len() >= limits::DIAGNOSTICS {
+                return errors;
+            }
+            if !matches!(key, b"body" | b"registers" | b"selected") {
+                self.header.push(line);
+            }
+        }
+        for (is_there, key) in [(!function.name.is_empty(), "name:"), (has_body, "body: |")] {
+            if !is_there {
+                errors.push(Diagnostic::error(function.name_span, format!("this function has no `{key}`")));
+            }
+        }
+        errors
+    }
+
+    /// Appends the document as it came, with `comment` after its `---`.
+    pub fn print_unchanged(&self, out: &mut String, comment: Option<&str>) {
+        let is_framed = self.opening.is_some() || self.function.is_some();
+        if is_framed {
+            push_line(out, self.opening.map_or(b"---", |line| line.text));
+        }
+        if let Some(comment) = comment {
+            push_line(out, format!("# tdlab: {comment}").as_bytes());
+        }
+        self.lines.iter().for_each(|line| push_line(out, line.text));
+        if is_framed {
+            out.push_str("...\n");
+        }
+    }
+
+    /// Appends the document with a new body.
+    pub fn print_selected<'b>(&self, out: &mut String, body: impl Iterator<Item = &'b str>) {
+        out.push_str("---\n");
+        self.header.iter().for_each(|line| push_line(out, line.text));
+        out.push_str("selected: true\nbody: |\n");
+        body.for_each(|line| out.extend(["  ", line, "\n"]));
+        out.push_str("...\n");
+    }
+}
+
+fn push_line(out: &mut String, line: &[u8]) {
+    out.extend([&*String::from_utf8_lossy(line), "\n"]);
+}
+
+fn is_blank(line: &Line) -> bool {
+    matches!(line.text.trim_ascii_start(), [] | [b'#', ..])
+}
+
+fn key_and_value(text: &[u8]) -> Option<(&[u8], &[u8])> {
+    let length = text.iter().position(|&byte| !(byte.is_ascii_alphanumeric() || matches!(byte, b'-' | b'_')))?;
+    let (key, rest) = text.split_at(length);
+    Some((key, rest.trim_ascii_start().strip_prefix(b":")?.trim_ascii()))
+}
+
+/// A YAML scalar without its quotes or comment.
+fn scalar(value: &[u8]) -> String {
+    match value {
+        [quote @ (b'\'' | b'"'), rest @ ..] => string(rest.split(|byte| byte == quote).next().unwrap_or(rest)),
+        _ => string(value.split(u8::is_ascii_whitespace).next().unwrap_or(value)),
+    }
+}
+
+/// Reads `- { id: 0, class: gpr }`, which may be spread over lines: `register` is the one last named.
+fn read_register(function: &mut Function, line: Line, register: &mut Option<usize>) -> Result<(), Diagnostic> {
+    let mut start = line.span.start;
+    for entry in line.text.split(|byte| matches!(byte, b',' | b'{' | b'}')) {
+        let span = Span { start, end: start + entry.len() as u32, ..line.span };
+        start = span.end + 1;
+        let entry = entry.trim_ascii_start();
+        match (key_and_value(entry.strip_prefix(b"- ").unwrap_or(entry)), *register) {
+            (Some((b"id", id)), _) => *register = Some(operands::mention(&mut function.registers, &scalar(id), span)),
+            (Some((b"class", name)), Some(index)) => {
+                operands::set_bank_or_class(&mut function.registers[index], span, &scalar(name))?;
+            }
+            _ => {}
+        }
+    }
+    Ok(())
+}

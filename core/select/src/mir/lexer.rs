@@ -1,0 +1,181 @@
+//! The lines and tokens of a function's body, which hook files share.
+
+use logos::Logos;
+use tdlab_source::{Diagnostic, FileId, SourceFile, Span, limits};
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Logos)]
+#[logos(utf8 = false)]
+#[logos(skip r"[ \t\r]+")]
+#[logos(skip(r"(?-u)[;#][^\n]*", allow_greedy = true))]
+#[logos(skip r"(?-u)/\*([^*]|\*+[^*/])*\*+/")]
+pub enum Token {
+    /// A virtual register, a block, a stack slot or a sub-register index.
+    #[regex(r"%[-A-Za-z0-9_.$]+")]
+    Percent,
+    #[regex(r"\$[A-Za-z0-9_]+")]
+    Physical,
+    #[regex(r"[A-Za-z_][-A-Za-z0-9_.$]*")]
+    Word,
+    #[regex(r"-?[0-9]+")]
+    Integer,
+    /// Floats, globals, metadata, strings and the signs between them.
+    #[regex(r"-?[0-9]+\.[0-9]*([eE][-+]?[0-9]+)?|0x[0-9A-Za-z]+")]
+    #[regex(r"[@&!][-A-Za-z0-9_.$]*|[-+*|]")]
+    #[regex(r#"(?-u)"[^"]*"|`[^`]*`"#)]
+    Opaque,
+    #[regex(r"[(<\[{]")]
+    Open,
+    #[regex(r"[)>\]}]")]
+    Close,
+    #[token(",")]
+    Comma,
+    #[token("=")]
+    Equals,
+    #[token(":")]
+    Colon,
+    #[token("::")]
+    Colons,
+}
+
+#[derive(Debug, Clone, Copy)]
+pub struct Line<'a> {
+    /// Without the line break or blanks at the end.
+    pub text: &'a [u8],
+    pub span: Span,
+}
+
+/// The lines of a file, unless it is too large.
+pub fn lines(id: FileId, file: &SourceFile) -> Result<impl Iterator<Item = Line<'_>>, Diagnostic> {
+    let mut start = file.content_start();
+    if file.text().len() > limits::MIR_BYTES {
+        let message = format!("this file is larger than the limit of {} MiB", limits::MIR_BYTES >> 20);
+        return Err(Diagnostic::error(Span::new(id, start..start), message));
+    }
+    Ok(file.text()[start..].split_inclusive(|&byte| byte == b'\n').map(move |whole| {
+        let text = whole.trim_ascii_end();
+        let span = Span::new(id, start..start + text.len());
+        start += whole.len();
+        Line { text, span }
+    }))
+}
+
+pub fn string(bytes: &[u8]) -> String {
+    String::from_utf8_lossy(bytes).into_owned()
+}
+
+/// The tokens of one line, and a place among them.
+pub struct Cursor<'a> {
+    line: Line<'a>,
+    tokens: Vec<(Token, Span)>,
+    next: usize,
+}
+
+impl<'a> Cursor<'a> {
+    pub fn new(line: Line<'a>) -> Result<Cursor<'a>, Diagnostic> {
+        let Span { file, start, .. } = line.span;
+        if line.text.len() > limits::MIR_LINE_BYTES {
+            let message = format!("this line is longer than the limit of {} MiB", limits::MIR_LINE_BYTES >> 20);
+            return Err(Diagnostic::error(Span { file, start, end: start + 1 }, message));
+        }
+        let mut tokens = Vec::new();
+        for (token, range) in Token::lexer(line.text).spanned() {
+            let span = Span { file, start: start + range.start as u32, end: start + range.end as u32 };
+            let Ok(token) = token else {
+                let rest = string(&line.text[range.start..]);
+                let message = match rest.chars().next().unwrap_or_default() {
+                    '"' | '`' => "this string is never closed".to_owned(),
+                    '/' if rest.starts_with("/*") => "this comment is never closed".to_owned(),
+                    sign @ ('%' | '$') => format!("expected a register's name after `{sign}`"),
+                    other => format!("unexpected character `{}`", other.escape_debug()),
+                };
+                return Err(Diagnostic::error(span, message));
+            };
+            tokens.push((token, span));
+        }
+        Ok(Cursor { line, tokens, next: 0 })
+    }
+
+    pub fn peek(&self) -> Option<Token> {
+        self.tokens.get(self.next).map(|&(token, _)| token)
+    }
+
+    /// The text of the token that is `ahead` places after the next one. It is empty past the end.
+    pub fn text_at(&self, ahead: usize) -> &'a str {
+        let bytes = self.tokens.get(self.next + ahead).map(|&(_, span)| self.bytes(span));
+        bytes.and_then(|bytes| str::from_utf8(bytes).ok()).unwrap_or_default()
+    }
+
+    pub fn text(&self) -> &'a str {
+        self.text_at(0)
+    }
+
+    /// The next token's, or the end of the line.
+    pub fn span(&self) -> Span {
+        let end = self.tokens.last().map_or(self.line.span.end, |(_, last)| last.end);
+        self.tokens.get(self.next).map_or(Span { start: end, end, ..self.line.span }, |&(_, span)| span)
+    }
+
+    /// From `first` to the last token taken.
+    pub fn span_from(&self, first: Span) -> Span {
+        self.tokens[..self.next].last().map_or(first, |&(_, last)| first.to(last))
+    }
+
+    pub fn text_from(&self, first: Span) -> String {
+        string(self.bytes(self.span_from(first)))
+    }
+
+    fn bytes(&self, span: Span) -> &'a [u8] {
+        let start = self.line.span.start;
+        &self.line.text[(span.start - start) as usize..(span.end - start) as usize]
+    }
+
+    pub fn take(&mut self) -> &'a str {
+        let text = self.text();
+        self.next = self.tokens.len().min(self.next + 1);
+        text
+    }
+
+    pub fn eat(&mut self, text: &str) -> bool {
+        let is_next = self.text() == text;
+        self.next += usize::from(is_next);
+        is_next
+    }
+
+    pub fn expect(&mut self, text: &str) -> Result<(), Diagnostic> {
+        if self.eat(text) { Ok(()) } else { Err(self.expected(&format!("`{text}`"))) }
+    }
+
+    pub fn expect_end(&self, wanted: &str) -> Result<(), Diagnostic> {
+        self.peek().map_or(Ok(()), |_| Err(self.expected(wanted)))
+    }
+
+    pub fn number<T: std::str::FromStr>(&mut self, wanted: &str) -> Result<T, Diagnostic> {
+        let number = self.text().parse().map_err(|_| self.expected(wanted))?;
+        self.take();
+        Ok(number)
+    }
+
+    /// Takes one token, or a whole group in brackets.
+    pub fn skip_group(&mut self) -> Result<(), Diagnostic> {
+        let (first, mut depth) = (self.span(), 0_usize);
+        loop {
+            match self.peek() {
+                Some(Token::Open) => depth += 1,
+                Some(Token::Close) if depth == 0 => return Err(Diagnostic::error(first, "this bracket closes nothing")),
+                Some(Token::Close) => depth -= 1,
+                Some(_) => {}
+                None => return Err(Diagnostic::error(first, "this bracket is never closed")),
+            }
+            self.take();
+            if depth == 0 {
+                return Ok(());
+            }
+        }
+    }
+
+    pub fn expected(&self, wanted: &str) -> Diagnostic {
+        let found: String = self.text().chars().take(40).collect();
+        let found = if self.peek().is_some() { format!("`{found}`") } else { "the end of the line".to_owned() };
+        Diagnostic::error(self.span(), format!("expected {wanted}, found {found}"))
+    }
+}
