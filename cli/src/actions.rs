@@ -6,6 +6,7 @@ mod explain;
 mod intrinsics;
 mod lint;
 mod rules;
+mod selection;
 
 use clap::{ArgGroup, Args};
 
@@ -20,6 +21,8 @@ pub struct Actions {
     explain: explain::Explain,
     #[command(flatten)]
     rules: rules::Rules,
+    #[command(flatten)]
+    selection: selection::Selection,
     #[command(flatten)]
     intrinsics: intrinsics::Intrinsics,
     #[command(flatten)]
@@ -39,6 +42,6 @@ impl Actions {
         if self.lint.is_wanted {
             return Ok(());
         }
-        self.builtins.run(session).unwrap_or_else(|| self.dumps.run(session))
+        self.selection.run(session).or_else(|| self.builtins.run(session)).unwrap_or_else(|| self.dumps.run(session))
     }
 }

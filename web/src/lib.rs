@@ -13,6 +13,7 @@ mod intrinsics;
 mod memory;
 mod records;
 mod roots;
+mod selection;
 
 use serde::Serialize;
 use serde::de::DeserializeOwned;

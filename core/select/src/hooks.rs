@@ -51,7 +51,9 @@ impl Hooks {
                     function = name;
                     Ok(())
                 }
-                Some(None) => Err(Diagnostic::error(line.span, "expected a function's name in brackets, as in `[main]`")),
+                Some(None) => {
+                    Err(Diagnostic::error(line.span, "expected a function's name in brackets, as in `[main]`"))
+                }
                 None => hooks.read_answer(&function, line),
             };
             hooks.diagnostics.extend(outcome.err());
@@ -126,7 +128,8 @@ pub fn with_line(text: &str, function: &str, line: &str) -> String {
     match lines.iter().rposition(|line| heading_of(line).flatten().is_some_and(|name| name == function)) {
         Some(start) => {
             let section = &lines[start + 1..];
-            let section = &section[..section.iter().position(|line| heading_of(line).is_some()).unwrap_or(section.len())];
+            let section =
+                &section[..section.iter().position(|line| heading_of(line).is_some()).unwrap_or(section.len())];
             let filled = section.iter().rposition(|line| !line.trim().is_empty()).map_or(0, |last| last + 1);
             lines.insert(start + 1 + filled, line);
         }

@@ -67,12 +67,22 @@ pub enum Operand {
     Register(RegisterOperand),
     Immediate(i64),
     /// The value of a `G_CONSTANT`, sign-extended. Only the low 128 bits of a wider one are in `value`.
-    Integer { bits: u32, value: i128, text: String },
-    Block { number: u32, text: String },
+    Integer {
+        bits: u32,
+        value: i128,
+        text: String,
+    },
+    Block {
+        number: u32,
+        text: String,
+    },
     /// Without the `@`.
     Intrinsic(String),
     /// As in `intpred(eq)`.
-    Comparison { is_float: bool, name: String },
+    Comparison {
+        is_float: bool,
+        name: String,
+    },
     /// What selection only passes on: a float, a global, a stack slot and the like.
     Other(String),
 }

@@ -10,6 +10,7 @@ mod intrinsics;
 mod lints;
 mod roots;
 mod rules;
+mod selection;
 mod settings;
 
 use serde::Serialize;
@@ -27,6 +28,11 @@ pub use crate::intrinsics::{
 };
 pub use crate::roots::{RootProposal, propose_roots};
 pub use crate::rules::{ListedRule, RulePage, SkippedPage, SkippedPattern};
+pub use crate::selection::{
+    CandidateOutcome, CandidateRule, CheckOutcome, HookQuestion, HookReply, InstructionState, PatternLink,
+    SelectedFunction, SelectedLine, Selection, SelectionExplanation, SelectionQuery, SelectionRequest,
+    SubtargetPredicate, TableStep, with_hook_answer,
+};
 pub use crate::settings::{Settings, SettingsError};
 
 /// Files, and the evaluation of one of them.
@@ -35,6 +41,7 @@ pub struct Workspace {
     evaluation: Evaluation,
     last_listing: browse::LastListing,
     imported: rules::Imported,
+    match_table: selection::CachedTable,
     intrinsic_cache: intrinsics::IntrinsicCache,
     builtins: builtins::Builtins,
 }
@@ -70,6 +77,7 @@ impl Workspace {
             evaluation: Evaluation::new("", options),
             sources: Sources::default(),
             last_listing: Default::default(),
+            match_table: Default::default(),
             imported: Default::default(),
             intrinsic_cache: Default::default(),
             builtins: Default::default(),

@@ -213,7 +213,8 @@ fn literal(text: &str) -> Option<Value> {
     if !matches!(suffix, "" | "u" | "l" | "ll" | "ul" | "lu" | "ull" | "llu") {
         return None;
     }
-    let types = [(32, false), (32, true), (64, false), (64, true)].map(|(bits, is_unsigned)| Type { bits, is_unsigned });
+    let types =
+        [(32, false), (32, true), (64, false), (64, true)].map(|(bits, is_unsigned)| Type { bits, is_unsigned });
     let is_allowed = |ty: &Type| {
         let sign_fits = if suffix.contains('u') { ty.is_unsigned } else { !ty.is_unsigned || radix != 10 };
         sign_fits && (ty.bits == 64 || !suffix.contains('l'))
@@ -224,7 +225,9 @@ fn literal(text: &str) -> Option<Value> {
 fn apply(operator: &str, left: Value, right: Value) -> Value {
     if let "&&" | "||" = operator {
         let is_decided = |truth| truth == (operator == "||");
-        return Value::truth(left.is_true().and_then(|truth| if is_decided(truth) { Some(truth) } else { right.is_true() }));
+        return Value::truth(
+            left.is_true().and_then(|truth| if is_decided(truth) { Some(truth) } else { right.is_true() }),
+        );
     }
     if let "<<" | ">>" = operator {
         let count = right.number.filter(|count| (0..left.ty.bits.into()).contains(count));

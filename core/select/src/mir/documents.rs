@@ -82,7 +82,8 @@ impl Document<'_> {
                 if key == b"name" {
                     (function.name, function.name_span) = (scalar(value), line.span);
                 } else if key == b"body" && !value.starts_with(b"|") {
-                    outcome = Err(Diagnostic::error(line.span, "expected `body: |`, with the blocks on the next lines"));
+                    outcome =
+                        Err(Diagnostic::error(line.span, "expected `body: |`, with the blocks on the next lines"));
                 }
             } else {
                 let wanted = if key == b"body" { "the lines of a body to be indented" } else { "`name:` or `body: |`" };

@@ -161,7 +161,9 @@ impl<'a> Cursor<'a> {
         loop {
             match self.peek() {
                 Some(Token::Open) => depth += 1,
-                Some(Token::Close) if depth == 0 => return Err(Diagnostic::error(first, "this bracket closes nothing")),
+                Some(Token::Close) if depth == 0 => {
+                    return Err(Diagnostic::error(first, "this bracket closes nothing"));
+                }
                 Some(Token::Close) => depth -= 1,
                 Some(_) => {}
                 None => return Err(Diagnostic::error(first, "this bracket is never closed")),

@@ -23,7 +23,8 @@ pub type Speller<'a> = &'a dyn Fn(usize, bool) -> (String, String);
 
 pub fn instruction(instruction: &Instruction, spell: Speller) -> String {
     let all = instruction.operands.iter().chain(&instruction.implicit).enumerate();
-    let mut operands: Vec<String> = all.map(|(index, one)| operand(one, index < instruction.definitions, spell)).collect();
+    let mut operands: Vec<String> =
+        all.map(|(index, one)| operand(one, index < instruction.definitions, spell)).collect();
     operands.extend(instruction.annotations.iter().cloned());
     let (definitions, uses) = operands.split_at(instruction.definitions.min(operands.len()));
     let mut text = definitions.join(", ");
