@@ -3,6 +3,7 @@
 //! Each record is [screened](screen), [expanded](expand) into trees and [typed](infer). Then [variants] are added, and
 //! each tree is [lowered](lower) once for each of its modes. Last, the rules are put in [order].
 
+mod checks;
 mod clash;
 mod collect;
 mod describe;

@@ -44,6 +44,7 @@ impl<'a> Importer<'a> {
         let is_untyped = |tree: Tree<'a>| tree.find(&mut |node| node.all_types().find(|&it| it == Types::UNKNOWN));
         let predicates: SmallVec<[_; 8]> = listed(record, "Predicates").map(Record::id).collect();
         self.spend(predicates.len() as u64)?;
+        self.check_integers(result)?;
         let is_ignored = flag(record, "GISelShouldIgnore");
         let pattern = Pattern {
             record,
@@ -54,6 +55,8 @@ impl<'a> Importer<'a> {
             refusal: is_ignored.then(|| Skip::because("`GISelShouldIgnore` is set")).or(refusal),
         };
         for source in sources {
+            self.check_names(source, result)?;
+            self.check_integers(source)?;
             let skip = if is_untyped(source).or_else(|| is_untyped(result)).is_some() {
                 Skip::because("nothing gives one of its nodes a type")
             } else if let Some(node) =
@@ -184,6 +187,12 @@ impl<'a> Importer<'a> {
                 |node: Tree<'a>| (node.name.is_some() && node.name == operand.name.map(Name)).then_some(node);
             let found = if is_out { destinations } else { sources }.iter().find_map(|tree| tree.find(&mut has_name));
             match found {
+                Some(node) if !node.can_stand_for(operand.record) => {
+                    let (node, declared) = (self.show(node), self.db.record_by_id(operand.record).name());
+                    return Err(
+                        self.error(format!("the pattern has `{node}`, but that operand is declared `{declared}`"))
+                    );
+                }
                 Some(node) if is_out => outs.push(node),
                 Some(node) => {
                     let copy = self.deep_copy(&*self.arena.alloc(Node { predicates: &[], ..*node }))?;

@@ -77,7 +77,7 @@ impl<'a> Importer<'a> {
     fn expand_cast(
         &mut self,
         dag: Dag<'a>,
-        types: impl Iterator<Item = Value<'a>>,
+        types: impl ExactSizeIterator<Item = Value<'a>>,
         name: Option<Name>,
     ) -> Result<Trees<'a>, Failure> {
         let misuse =
@@ -90,14 +90,15 @@ impl<'a> Importer<'a> {
         }
         let name = self.name(argument.name);
         let trees = self.expand(argument.value, name)?;
+        let results = trees.iter().map(|tree| tree.slots.len()).max();
+        if results.is_some_and(|results| types.len() == 0 || types.len() > results) {
+            return Err(misuse(self, "must have a type for each result of its argument"));
+        }
         for (index, ty) in types.enumerate() {
             let ty = ty.as_record().map(|record| self.operator(record)).transpose()?;
             let Some(ty) = ty.filter(|ty| matches!(ty.kind, Kind::ValueType)) else {
                 return Err(misuse(self, "must list value types"));
             };
-            if trees.iter().all(|tree| tree.slots.len() <= index) && !trees.is_empty() {
-                return Err(misuse(self, "has more types than its argument has results"));
-            }
             for tree in trees.iter().filter(|tree| index < tree.slots.len()) {
                 self.constrain((tree, index), Slot { types: ty.types, cause: Cause::Cast(self.subject.id()) })?;
             }

@@ -100,6 +100,17 @@ impl<'a> Node<'a> {
     }
 }
 
+/// The outermost record of a dag, leaving casts aside.
+fn root_of(mut value: Value<'_>) -> Option<Record<'_>> {
+    while let Some(dag) = value.as_dag() {
+        match dag.operator().as_record() {
+            Some(operator) if !operator.is("ValueType") => return Some(operator),
+            _ => value = dag.arguments().next()?.value,
+        }
+    }
+    value.as_record()
+}
+
 /// What a record that is also a `GISelFlags` says of copies.
 pub fn ignores_copies(record: Record) -> Option<bool> {
     tristate(record, "GIIgnoreCopies")
@@ -115,6 +126,8 @@ impl<'a> Importer<'a> {
         let transform = transform.map(|transform| self.operator(transform)).transpose()?;
         let mut alternatives = Trees::new();
         for body in record.list("Fragments")?.iter() {
+            // As in LLVM, the transform is lost with a root that is itself inlined.
+            let transform = transform.filter(|_| !root_of(body).is_some_and(|root| root.is("PatFrags")));
             for tree in self.expand(body, None)? {
                 let marked = Node { transform: transform.or(tree.transform), ..*tree };
                 alternatives.push(self.finish(marked, &tree.children().collect::<Trees>())?);

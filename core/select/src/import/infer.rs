@@ -31,6 +31,7 @@ fn named<'a>(trees: &[Tree<'a>]) -> Named<'a> {
 impl<'a> Importer<'a> {
     /// Infers what the trees say of themselves.
     pub(super) fn infer_alone(&mut self, trees: &mut [Tree<'a>]) -> Result<(), Failure> {
+        self.spend(trees.iter().map(|tree| u64::from(tree.summary.size)).sum())?;
         let own = named(trees);
         self.settle(trees, &own, None)
     }
@@ -93,8 +94,7 @@ impl<'a> Importer<'a> {
                     let Some(&(_, first)) =
                         given.get(given.partition_point(|it| it.0 < name)).filter(|it| it.0 == name)
                     else {
-                        let name = self.show_name(name);
-                        return Err(self.error(format!("`{name}` is in the result, but not in the pattern")));
+                        return Err(self.unbound(name));
                     };
                     // A result that is only a register class may give the register another type.
                     let is_exempt =

@@ -95,6 +95,8 @@ struct Lowering<'i, 'a> {
     physical_inputs: Vec<(RecordId, Place)>,
     /// How many more operands a hook is to be given.
     unrecorded: usize,
+    /// Instructions being built inside one another. Default ops can nest them deeper than the result does.
+    depth: u32,
 }
 
 impl<'i, 'a> Lowering<'i, 'a> {
@@ -110,7 +112,16 @@ impl<'i, 'a> Lowering<'i, 'a> {
             builds: Vec::with_capacity(1),
         };
         let names = SmallVec::new();
-        Lowering { importer, mode, rule, names, complex_calls: Vec::new(), physical_inputs: Vec::new(), unrecorded: 0 }
+        Lowering {
+            importer,
+            mode,
+            rule,
+            names,
+            complex_calls: Vec::new(),
+            physical_inputs: Vec::new(),
+            unrecorded: 0,
+            depth: 0,
+        }
     }
 
     fn run(mut self, pattern: &Pattern<'a>) -> Result<Rule, Skip> {

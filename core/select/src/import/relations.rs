@@ -67,11 +67,9 @@ fn narrow_to_smaller(sets: &TypeSets, small: &mut Vec<Vt>, big: &mut Vec<Vt>) {
         side.retain(|&vt| is_of_kind(vt) && (has_vectors || !table[vt].is_vector()));
     }
     for is_vector in [false, true] {
-        // `iPTR` has no size, so it neither bounds nor is bounded.
         let rank = |vt: &Vt| {
             let ty = &table[*vt];
-            (ty.is_vector() == is_vector && Some(*vt) != sets.pointer)
-                .then_some((ty.is_scalable, (ty.element_bits, ty.bits)))
+            (ty.is_vector() == is_vector).then_some((ty.is_scalable, (ty.element_bits, ty.bits)))
         };
         if let Some((is_scalable, least)) = small.iter().filter_map(rank).min() {
             big.retain(|vt| !rank(vt).is_some_and(|rank| rank.0 == is_scalable && rank.1 <= least));

@@ -200,6 +200,9 @@ impl<'a> Importer<'a> {
     }
 
     pub(super) fn unknown_slots(&mut self, count: usize) -> Result<&'a [Cell<Slot<'a>>], Failure> {
+        if count > limits::PATTERN_NODES as usize {
+            return Err(self.error(format!("a node here has more than {} results", limits::PATTERN_NODES)));
+        }
         self.spend(count as u64)?;
         Ok(self.arena.alloc_slice_fill_with(count, |_| Cell::new(Slot::UNKNOWN)))
     }

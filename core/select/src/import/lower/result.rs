@@ -1,6 +1,7 @@
 //! The instructions that a rule builds.
 
 use tdlab_records::RecordId;
+use tdlab_source::limits;
 
 use super::classes::sub_register_index;
 use super::{Binding, Lowering, skip_at};
@@ -88,8 +89,10 @@ impl<'a> Lowering<'_, 'a> {
     }
 
     fn new_temporary(&mut self, types: Types) -> Result<Renderer, Skip> {
-        let number =
-            u16::try_from(self.rule.temporaries.len()).map_err(|_| Skip::because("it makes too many registers"))?;
+        if self.rule.temporaries.len() >= limits::PATTERN_NODES as usize || self.depth > limits::PATTERN_DEPTH {
+            return Err(Skip::because("its default operands build too many instructions"));
+        }
+        let number = self.rule.temporaries.len() as u16;
         self.rule.temporaries.push(self.llt(types)?);
         Ok(Renderer::Temporary { number, index: None })
     }
@@ -110,6 +113,9 @@ impl<'a> Lowering<'_, 'a> {
         }
         for (index, out) in built.signature.outs.iter().enumerate().skip(operands.len()) {
             if out.is_optional_definition {
+                if !out.defaults.iter().all(|node| matches!(node.leaf(), Some(Kind::Register | Kind::ZeroRegister))) {
+                    return Err(Skip::at(out.record, "the default of the optional definition `{}` is not a register"));
+                }
                 self.render_all(out.defaults, &mut operands)?;
             } else {
                 operands.push(self.new_temporary(built.node.all_types().nth(index).unwrap_or(Types::UNKNOWN))?);
@@ -177,7 +183,9 @@ impl<'a> Lowering<'_, 'a> {
         }
         let number = self.rule.temporaries.len() as u16;
         let register = self.new_temporary(built.node.types())?;
+        self.depth += 1;
         self.build(built, vec![register])?;
+        self.depth -= 1;
         Ok(Renderer::Temporary { number, index })
     }
 

@@ -42,7 +42,12 @@ impl Registers {
         let most = candidates.iter().map(|candidate| candidate.0).max()?;
         candidates.retain(|candidate| candidate.0 == most);
         candidates.sort_by_key(|&(_, other_id, other)| (Reverse(other.count), other_id != id));
-        let &(_, part, holder) = candidates.iter().find(|candidate| candidate.2.count <= most).or(candidates.last())?;
+        let is_tight = |id| self.class(id).count <= most;
+        let declared = candidates.iter().map(|candidate| candidate.1).find(|&id| is_tight(id));
+        // LLVM also has a class for each intersection, which may be tighter than any declared one.
+        let tighten = |id, other| if is_tight(id) { id } else { self.common_subclass(id, other).unwrap_or(id) };
+        let part = declared.or_else(|| candidates.iter().rev().map(|candidate| candidate.1).reduce(tighten))?;
+        let holder = &*self.class(part);
         let restriction = if most < projected.len() { format!("_in_{}", holder.name) } else { String::new() };
         let name = format!("{}_with_{}{restriction}", class.name, index.name());
         Some(ClassPair { whole: self.subset(id, held_by(holder), name), part })
