@@ -182,7 +182,10 @@ impl Evaluator {
                     .and_then(|condition| self.db.as_number(condition))
                     .is_some_and(|number| number != 0);
                 if !holds && !check.terms().any(|term| self.db.terms.is_faulty(term)) {
-                    let diagnostic = self.check_outcome(check, record);
+                    let (mut diagnostic, span) = (self.check_outcome(check, record), self.db.span(check.site));
+                    if !span.contains(diagnostic.span) {
+                        diagnostic = diagnostic.with_note(span, "needed here");
+                    }
                     match subject {
                         Some(subject) if diagnostic.is_error() => self.report_in(diagnostic, subject),
                         _ => self.report(diagnostic),

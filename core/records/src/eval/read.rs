@@ -36,7 +36,7 @@ pub(super) struct Context {
     multiclass: Option<OpenMulticlass>,
     /// How many bodies of `!foreach` and the like enclose the expression.
     binder_depth: u32,
-    /// The name of a def or defm in a multiclass is being read, which LLVM counts as inside a record.
+    /// A parent of a multiclass, or the name of a def or defm in one, is being read, which LLVM counts as inside a record.
     is_in_multiclass_header: bool,
 }
 

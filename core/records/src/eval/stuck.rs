@@ -33,7 +33,7 @@ impl Evaluator {
             Some(_) => format!("the field `{shown}` depends on itself"),
             None if term.is(Tag::Open) => self.why_unfolded(term),
             None if term.is(Tag::Anonymous) => {
-                format!("the name `{shown}` is not known in the arguments of a class value")
+                format!("the name `{shown}` is known only to the fields of the records that it names")
             }
             None if shown.ends_with(":NAME") => {
                 format!("`{shown}` has no value, as a class value does not bind `NAME`")

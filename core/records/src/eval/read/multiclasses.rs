@@ -31,8 +31,8 @@ impl Evaluator {
             Multiclass { parameters: Vec::new(), name_variable, templates: Rc::default(), span, is_broken: false },
         );
         let scope = self.context.scopes.open();
-        self.context.is_in_multiclass_header = true;
         self.declare_parameters(owner, name, name_variable, written.parameters);
+        self.context.is_in_multiclass_header = true;
         let (mut templates, mut is_broken) = (Vec::new(), false);
         for parent in written.parents {
             is_broken |= !self.expand_multiclass(parent, name_variable, false, &mut templates);
