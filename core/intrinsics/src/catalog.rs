@@ -77,8 +77,8 @@ impl<'a> Intrinsics<'a> {
     pub fn search(self, query: &str) -> Vec<&'a str> {
         let query = query.trim().trim_start_matches('@').to_ascii_lowercase();
         let is_match = |entry: &&Entry| {
-            let (name, record) = (entry.name.to_ascii_lowercase(), self.record(entry).name().to_ascii_lowercase());
-            query.split_whitespace().all(|word| name.contains(word) || record.contains(word))
+            let holds = |name: &str, word: &str| name.to_ascii_lowercase().contains(word);
+            query.split_whitespace().all(|word| holds(&entry.name, word) || holds(&self.record(entry).name(), word))
         };
         let mut found: Vec<&str> = self.catalog.entries.iter().filter(is_match).map(|entry| &*entry.name).collect();
         found.dedup();

@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use tdlab_ir::{FunctionType, Literal, Outline, Pointees, Problems, Shape, Type, Use, read_module};
+use tdlab_ir::{FunctionType, Integer, Literal, Outline, Pointees, Problems, Shape, Type, Use, read_module};
 use tdlab_source::{Diagnostic, FileId, IndexMap, Severity, Sources, Span};
 
 use crate::catalog::Intrinsics;
@@ -200,7 +200,7 @@ impl<'a> Checker<'a> {
                 (None, ..) => {
                     ("must be an integer or floating-point literal".to_owned(), format!("ImmArg<ArgIndex<{index}>>"))
                 }
-                (Some(Literal::Int(value)), &Type::Int(bits), Some((lower, upper))) => {
+                (Some(Literal::Int(Integer(value))), &Type::Int(bits), Some((lower, upper))) => {
                     let Some(fault) = intrinsic.range_fault(index, value, bits) else { continue };
                     (fault, format!("Range<ArgIndex<{index}>, {lower}, {upper}>"))
                 }

@@ -9,7 +9,7 @@ use crate::check::Checker;
 use crate::intrinsic::Intrinsic;
 use crate::mangle::Mangled;
 use crate::matching::{Bindings, Fault, Match, Mismatch};
-use crate::pattern::{Pattern, Pointers};
+use crate::pattern::{Derivation, Pattern, Pointers};
 use crate::signature::Place;
 use crate::wording::{brief, range};
 
@@ -159,12 +159,26 @@ impl Bindings<'_> {
                 let ty = self.get(slot).map(brief).unwrap_or_default();
                 (MatchState::Binds, format!("binds overload {slot} to `{ty}`"))
             }
+            (Ok(()), None)
+                if matches!((pattern, found), (Pattern::Pointer { .. }, Type::Pointer { pointee: None, .. })) =>
+            {
+                (MatchState::Matches, "is a pointer, and has no pointee to compare".to_owned())
+            }
             (Ok(()), None) => (MatchState::Matches, format!("is {meaning}")),
             (Err(fault), _) => {
                 let state = if fault == Fault::Unbound { MatchState::Skipped } else { MatchState::Fails };
                 (state, self.predicate(pattern, found, fault, pointers))
             }
         }
+    }
+}
+
+/// Makes a vector's length a multiple of `parts`.
+fn lengthen(ty: &mut Type, parts: u32) {
+    if let Type::Vector(lanes, _) = ty
+        && lanes.count % parts != 0
+    {
+        lanes.count = lanes.count.saturating_mul(parts);
     }
 }
 
@@ -193,25 +207,33 @@ impl Intrinsic {
         rules.collect()
     }
 
-    pub fn overload_choices(&self, pointers: Pointers) -> Vec<OverloadChoice> {
+    /// `chosen` has the types that are settled, which the samples of the others go with.
+    pub fn overload_choices(&self, chosen: &[Option<Type>], pointers: Pointers) -> Vec<OverloadChoice> {
         let signature = &self.signature;
         let layers = || signature.operands().flat_map(|(_, pattern)| pattern.layers());
         let samples = |slot: usize| {
+            let dependants = || layers().filter(|layer| layer.source() == Some(slot));
             let suits = |ty: &Type| {
-                layers().filter(|layer| layer.source() == Some(slot)).all(|layer| match layer {
+                dependants().all(|layer| match layer {
                     Pattern::Derived { how, .. } => how.apply(ty).is_some(),
                     Pattern::PointerVector { .. } => ty.as_vector().is_some(),
                     _ => true,
                 })
             };
             let mut samples = signature.slots[slot].kind.samples(pointers);
+            for layer in dependants() {
+                if let Pattern::Derived { how: Derivation::Fraction(parts @ 1..), .. } = *layer {
+                    samples.iter_mut().for_each(|ty| lengthen(ty, parts));
+                }
+            }
             samples.retain(suits);
             samples
         };
         let choice = |(slot, pattern): (usize, &Pattern)| {
             let samples = match *pattern {
                 Pattern::PointerVector { slot: source, .. } => {
-                    samples(source).iter().filter_map(|vector| pointers.to_elements(vector, 0)).collect()
+                    let vectors = chosen.get(source).cloned().flatten().map_or_else(|| samples(source), |ty| vec![ty]);
+                    vectors.iter().filter_map(|vector| pointers.to_elements(vector, 0)).collect()
                 }
                 _ => samples(slot),
             };

@@ -9,7 +9,7 @@ mod reader;
 mod types;
 
 pub use name::Name;
-pub use outline::{Literal, Operand, Outline, Shape, Use};
+pub use outline::{Integer, Literal, Operand, Outline, Shape, Use};
 pub use problems::Problems;
 pub use reader::{Pointees, read_module, read_type};
 pub use types::{Float, FunctionType, Lanes, TargetType, Type};

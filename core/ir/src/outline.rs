@@ -1,6 +1,7 @@
 //! What the reader keeps of a module: its declarations of intrinsics, and its calls to them.
 
 use std::borrow::Cow;
+use std::rc::Rc;
 
 use tdlab_source::{IndexMap, Span};
 
@@ -31,10 +32,10 @@ pub struct Use<'a> {
 #[derive(Debug)]
 pub struct Shape {
     /// A call's is the one that it spells out, or else is made of its result's and its arguments' types.
-    pub ty: FunctionType,
+    pub ty: Rc<FunctionType>,
     pub result_span: Span,
     /// One for each parameter, and in a call one more for each variable argument.
-    pub operands: Vec<Operand>,
+    pub operands: Box<[Operand]>,
 }
 
 #[derive(Debug, Clone, Copy)]
@@ -47,7 +48,11 @@ pub struct Operand {
 /// A scalar constant that is written as such.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Literal {
-    /// The low 128 bits as written, not yet cut to the type's width.
-    Int(i128),
+    Int(Integer),
     Float,
 }
+
+/// The low 128 bits of an integer as written, not yet cut to its type's width. Packed, as every operand has room for one.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[repr(Rust, packed(1))]
+pub struct Integer(pub i128);

@@ -8,12 +8,15 @@ mod operands;
 mod types;
 mod uses;
 
+use std::borrow::Cow;
+use std::rc::Rc;
+
 use tdlab_source::{Diagnostic, FileId, IndexMap, Span, nearest};
 
 use self::cursor::Cursor;
 use self::types::Alias;
 use crate::lexer::{Bracket, Token};
-use crate::{Outline, Problems, Type};
+use crate::{FunctionType, Operand, Outline, Problems, Type};
 
 /// The commonest first.
 #[rustfmt::skip]
@@ -73,8 +76,14 @@ struct Reader<'a> {
     open: Vec<(Bracket, Span)>,
     /// The top-level statement is a `define`.
     is_defining: bool,
+    /// An instruction outside any function has been reported since the last `define`.
+    has_strayed: bool,
     /// Of the last line that began a statement.
     indentation: usize,
+    /// Of the declaration or call being read.
+    operands: Vec<Operand>,
+    /// The type that each name last had. Uses that share it keep a large module small, and compare at once.
+    last_types: IndexMap<Cow<'a, str>, Rc<FunctionType>>,
     aliases: IndexMap<Type, Alias>,
     /// The number of types read, and how many of them came out of aliases.
     types_read: usize,
@@ -90,7 +99,10 @@ impl<'a> Reader<'a> {
             outline: Outline::default(),
             open: Vec::new(),
             is_defining: false,
+            has_strayed: false,
             indentation: 0,
+            operands: Vec::new(),
+            last_types: IndexMap::default(),
             aliases: IndexMap::default(),
             types_read: 0,
             types_aliased: 0,
@@ -122,7 +134,7 @@ impl<'a> Reader<'a> {
                 let is_known = self.cursor.token == Token::Word && is_among(self.cursor.text(), INSTRUCTIONS);
                 return if is_known { Ok(()) } else { Err(self.unknown_word("an instruction", INSTRUCTIONS)) };
             }
-            Token::Local => self.note_statement_start(),
+            Token::Local | Token::Global | Token::Metadata => self.note_statement_start(),
             _ => {}
         }
         self.cursor.bump();
@@ -135,6 +147,7 @@ impl<'a> Reader<'a> {
                 self.close_down_to(0)?;
                 self.note_statement_start();
                 self.is_defining = word == b"define";
+                self.has_strayed = false;
                 if !self.is_defining {
                     return self.function_use(false);
                 }
@@ -142,7 +155,9 @@ impl<'a> Reader<'a> {
             b"call" | b"invoke" | b"callbr" => {
                 self.close_down_to(self.statement_depth())?;
                 self.note_statement_start();
-                return self.function_use(true);
+                let span = self.cursor.span;
+                self.function_use(true)?;
+                return if self.open.is_empty() { self.stray_instruction(span) } else { Ok(()) };
             }
             b"datalayout" => {
                 self.cursor.bump();
@@ -153,6 +168,14 @@ impl<'a> Reader<'a> {
         }
         self.cursor.bump();
         Ok(())
+    }
+
+    /// One missing `define` is one error, however many instructions follow.
+    fn stray_instruction(&mut self, span: Span) -> Parsed<()> {
+        if std::mem::replace(&mut self.has_strayed, true) {
+            return Ok(());
+        }
+        Err(Diagnostic::error(span, "an instruction must be inside a function: `define void @f() { … }`"))
     }
 
     fn note_statement_start(&mut self) {
@@ -169,6 +192,8 @@ impl<'a> Reader<'a> {
             if depth == 0 { ("a declaration or a definition", TOP_LEVEL) } else { ("an instruction", INSTRUCTIONS) };
         let may_continue = match self.cursor.previous {
             Token::Comma | Token::Equals => true,
+            Token::Word if self.is_at_type() => true,
+            _ if self.has_strayed && is_among(word, INSTRUCTIONS) => true,
             Token::Label | Token::Open(_) | Token::End => false,
             Token::Close(Bracket::Curly) if depth == 0 && indentation == 0 => false,
             _ => indentation > self.indentation || is_among(word, CLAUSES) || (self.is_defining && depth == 0),
@@ -183,7 +208,7 @@ impl<'a> Reader<'a> {
 
     fn unknown_word(&self, what: &str, words: &[&str]) -> Diagnostic {
         let similar = nearest(self.cursor.text(), words.iter().map(|word| word.as_bytes()));
-        self.cursor.unexpected(what).with_suggestion(similar)
+        self.cursor.found_instead(what).with_suggestion(similar)
     }
 
     /// An intrinsic's name outside a declaration or a call. Globals such as `@llvm.used` are not functions.

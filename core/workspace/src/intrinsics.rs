@@ -3,7 +3,7 @@
 use std::cell::OnceCell;
 
 use serde::Serialize;
-use tdlab_intrinsics::{Catalog, Intrinsic, Intrinsics, MatchStep, MatchVerdict, Pointers};
+use tdlab_intrinsics::{Catalog, Intrinsic, Intrinsics, MatchStep, MatchVerdict, OverloadChoice, Pointers};
 use tdlab_ir::{Pointees, read_type};
 use tdlab_records::Evaluation;
 use tdlab_source::{Diagnostic, FileId, Host, Loaded, Location, Span, limits};
@@ -145,21 +145,23 @@ impl Workspace {
         let has_pointees = intrinsics.pointees() == Pointees::Kept;
         let pointers = if has_pointees && !opaque_pointers { Pointers::Typed } else { Pointers::Opaque };
         let intrinsic = intrinsics.named(name)?;
-        let overloads = intrinsic.map(|intrinsic| overloads_of(intrinsic, pointers)).unwrap_or_default();
+        let pointees = if pointers == Pointers::Typed { Pointees::Kept } else { Pointees::Dropped };
+        let read = |text: &String| (!text.trim().is_empty()).then(|| read_type(text, pointees));
+        let given: Vec<_> = types.iter().map(read).collect();
+        let chosen: Vec<_> = given.iter().map(|ty| ty.clone()?.ok()).collect();
+        let choices = intrinsic.map(|intrinsic| intrinsic.overload_choices(&chosen, pointers)).unwrap_or_default();
         let instance = intrinsic.map_err(|fault| fault.message.clone()).and_then(|intrinsic| {
-            let pointees = if pointers == Pointers::Typed { Pointees::Kept } else { Pointees::Dropped };
-            let read = |index: usize| {
-                let given = types.get(index).filter(|text| !text.trim().is_empty());
-                let text = given.or_else(|| overloads.get(index)?.samples.first());
-                read_type(text.map_or("", String::as_str), pointees)
-                    .map_err(|fault| format!("overload {index}: {fault}"))
+            let type_of = |index: usize| {
+                let sample = || choices.get(index)?.samples.first().cloned().map(Ok);
+                let ty = given.get(index).cloned().flatten().or_else(sample).unwrap_or(Err("choose a type".to_owned()));
+                ty.map_err(|fault| format!("overload {index}: {fault}"))
             };
-            let types = (0..overloads.len().max(types.len())).map(read).collect::<Result<Vec<_>, _>>()?;
+            let types = (0..choices.len().max(given.len())).map(type_of).collect::<Result<Vec<_>, _>>()?;
             intrinsic.instantiate_with(&types, pointers)
         });
         Some(DeclaredIntrinsic {
             intrinsic: self.list_intrinsic(intrinsics, name)?,
-            overloads,
+            overloads: choices.into_iter().map(IntrinsicOverload::from).collect(),
             rules: intrinsic.map(Intrinsic::rules).unwrap_or_default(),
             has_pointees,
             declaration: instance.as_ref().ok().map(|instance| instance.declaration()),
@@ -202,13 +204,8 @@ impl Workspace {
     }
 }
 
-fn overloads_of(intrinsic: &Intrinsic, pointers: Pointers) -> Vec<IntrinsicOverload> {
-    let choices = intrinsic.overload_choices(pointers).into_iter();
-    choices
-        .map(|choice| IntrinsicOverload {
-            operand: choice.operand,
-            accepts: choice.accepts,
-            samples: choice.samples.iter().map(ToString::to_string).collect(),
-        })
-        .collect()
+impl From<OverloadChoice> for IntrinsicOverload {
+    fn from(OverloadChoice { operand, accepts, samples }: OverloadChoice) -> IntrinsicOverload {
+        IntrinsicOverload { operand, accepts, samples: samples.iter().map(ToString::to_string).collect() }
+    }
 }

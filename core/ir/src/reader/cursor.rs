@@ -64,7 +64,7 @@ impl<'a> Cursor<'a> {
     }
 
     pub fn expect(&mut self, token: Token, what: &str) -> Parsed<Span> {
-        if self.token == token { Ok(self.bump()) } else { Err(self.unexpected(what)) }
+        if self.token == token { Ok(self.bump()) } else { Err(self.missing(what)) }
     }
 
     /// From `start` to the last token that was passed.
@@ -88,7 +88,10 @@ impl<'a> Cursor<'a> {
     /// No operand or attribute can hold this token, so whatever is open has lost its end.
     pub fn is_at_boundary(&self) -> bool {
         matches!(self.token, Token::End | Token::Invalid)
-            || matches!(self.text(), b"declare" | b"define" | b"call" | b"invoke" | b"callbr" | b"ret" | b"br")
+            || matches!(
+                self.text(),
+                b"declare" | b"define" | b"call" | b"invoke" | b"callbr" | b"ret" | b"br" | b"attributes"
+            )
     }
 
     /// Passes an opening bracket and all up to its partner.
@@ -129,11 +132,26 @@ impl<'a> Cursor<'a> {
     }
 
     pub fn unclosed(&self, bracket: Bracket, opened: Span) -> Diagnostic {
-        self.unexpected(&format!("`{}`", bracket.closer())).with_note(opened, "the bracket is opened here")
+        self.missing(&format!("`{}`", bracket.closer())).with_note(opened, "the bracket is opened here")
+    }
+
+    /// What is missing at the end of a line is blamed on that line, not on the next.
+    #[cold]
+    fn missing(&self, what: &str) -> Diagnostic {
+        let has_left_line = self.previous != Token::End && self.indentation().is_some();
+        if has_left_line && self.token != Token::Invalid {
+            return Diagnostic::error(self.previous_span, format!("expected {what} after this"));
+        }
+        self.found_instead(what)
     }
 
     #[cold]
     pub fn unexpected(&self, what: &str) -> Diagnostic {
+        if self.is_at_boundary() { self.missing(what) } else { self.found_instead(what) }
+    }
+
+    #[cold]
+    pub fn found_instead(&self, what: &str) -> Diagnostic {
         let message = match (self.token, self.text()) {
             (Token::Invalid, [b'/', b'*', ..]) => "this comment is never closed by `*/`".to_owned(),
             (Token::Invalid, [b'"', ..] | [_, b'"', ..]) => "this string is never closed by `\"`".to_owned(),

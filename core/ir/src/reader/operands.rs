@@ -5,23 +5,23 @@ use tdlab_source::Diagnostic;
 use super::types::simple_type;
 use super::{Parsed, Reader};
 use crate::lexer::{Bracket, Token};
-use crate::{Literal, Operand, Type};
+use crate::{Integer, Literal, Operand, Type};
 
 impl Reader<'_> {
-    pub(super) fn parameter(&mut self, operands: &mut Vec<Operand>) -> Parsed<Type> {
+    pub(super) fn parameter(&mut self) -> Parsed<Type> {
         let start = self.cursor.span;
         let ty = self.value_type(0)?;
-        operands.push(Operand { span: self.cursor.since(start), literal: None });
+        self.operands.push(Operand { span: self.cursor.since(start), literal: None });
         self.skip_words()?;
         self.cursor.eat(Token::Local);
         Ok(ty)
     }
 
-    pub(super) fn argument(&mut self, operands: &mut Vec<Operand>) -> Parsed<Type> {
+    pub(super) fn argument(&mut self) -> Parsed<Type> {
         let start = self.cursor.span;
         let ty = self.value_type(0)?;
         let literal = if ty == Type::Metadata { self.metadata().map(|()| None) } else { self.value(&ty) }?;
-        operands.push(Operand { span: self.cursor.since(start), literal });
+        self.operands.push(Operand { span: self.cursor.since(start), literal });
         Ok(ty)
     }
 
@@ -85,15 +85,17 @@ fn is_constant(word: &[u8]) -> bool {
 
 fn literal(word: &[u8], ty: &Type) -> Result<Option<Literal>, &'static str> {
     match (word, ty) {
-        (b"zeroinitializer", Type::Int(_)) | (b"false", Type::Int(1)) => Ok(Some(Literal::Int(0))),
+        (b"zeroinitializer", Type::Int(_)) | (b"false", Type::Int(1)) => Ok(Some(Literal::Int(Integer(0)))),
         (b"zeroinitializer", Type::Float(_)) => Ok(Some(Literal::Float)),
-        (b"true", Type::Int(1)) => Ok(Some(Literal::Int(1))),
+        (b"true", Type::Int(1)) => Ok(Some(Literal::Int(Integer(1)))),
         (b"true" | b"false", _) => Err("`true` and `false` are of type `i1`"),
         (b"undef" | b"poison" | b"zeroinitializer", _) => Ok(None),
         (b"null", Type::Pointer { .. }) | (b"none", Type::Token) => Ok(None),
         (b"null", _) => Err("`null` must be a pointer"),
         (b"none", _) => Err("`none` must be a token"),
-        (_, Type::Int(_)) => integer(word).map(|value| Some(Literal::Int(value))).ok_or("this is not an integer"),
+        (_, Type::Int(_)) => {
+            integer(word).map(|value| Some(Literal::Int(Integer(value)))).ok_or("this is not an integer")
+        }
         (_, Type::Float(_)) if integer(word).is_some() => Err("a floating-point literal needs a point, as in `1.0`"),
         (_, Type::Float(_)) => Ok(Some(Literal::Float)),
         _ => Err("a number must have an integer or floating-point type"),

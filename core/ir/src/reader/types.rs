@@ -4,7 +4,7 @@ use std::ops::RangeInclusive;
 
 use tdlab_source::{Diagnostic, Span, limits};
 
-use super::{Parsed, Pointees, Reader};
+use super::{INSTRUCTIONS, Parsed, Pointees, Reader, is_among};
 use crate::lexer::{Bracket, Token};
 use crate::{Float, FunctionType, Lanes, TargetType, Type};
 
@@ -27,7 +27,8 @@ impl Reader<'_> {
         }
         self.is_defining = false;
         if !self.cursor.eat_word("type") {
-            return Err(Diagnostic::error(span, "outside a function, a local name can only be defined as a `type`"));
+            let is_instruction = is_among(self.cursor.text(), INSTRUCTIONS);
+            return if is_instruction { self.stray_instruction(span) } else { Err(self.cursor.unexpected("`type`")) };
         }
         if self.cursor.eat_word("opaque") {
             return Ok(());

@@ -1,12 +1,15 @@
 //! Declarations and calls.
 
+use std::borrow::Cow;
+use std::rc::Rc;
+
 use tdlab_source::{Diagnostic, Span};
 
 use super::{Parsed, Reader};
 use crate::lexer::{Bracket, Token};
 use crate::{FunctionType, Shape, Type, Use};
 
-impl Reader<'_> {
+impl<'a> Reader<'a> {
     /// From the keyword on. Of a function that is no intrinsic, only as far as its name.
     pub(super) fn function_use(&mut self, is_call: bool) -> Parsed<()> {
         let start = self.cursor.bump();
@@ -29,8 +32,11 @@ impl Reader<'_> {
         }
         let Some(name) = self.cursor.intrinsic_name() else { return result.map(drop) };
         let name_span = self.cursor.bump();
-        let shape =
-            result.and_then(|(ty, span)| if is_call { self.call(ty, span) } else { self.declaration(ty, span) });
+        self.operands.clear();
+        let shape = result.and_then(|(result, result_span)| {
+            let ty = if is_call { self.call(result, result_span) } else { self.declaration(result) }?;
+            Ok(Shape { ty: self.share(name.clone(), ty), result_span, operands: self.operands[..].into() })
+        });
         let (shape, outcome) = shape.map_or_else(|error| (None, Err(error)), |shape| (Some(shape), Ok(())));
         self.outline.uses.push(Use { is_call, name, name_span, span: self.cursor.since(start), shape });
         outcome
@@ -63,25 +69,34 @@ impl Reader<'_> {
         Ok(())
     }
 
-    fn declaration(&mut self, result: Type, result_span: Span) -> Parsed<Shape> {
-        let mut operands = Vec::new();
-        let (parameters, is_vararg) = self.parameter_list(|reader| reader.parameter(&mut operands))?;
-        Ok(Shape { ty: FunctionType { result, parameters, is_vararg }, result_span, operands })
+    fn share(&mut self, name: Cow<'a, str>, ty: FunctionType) -> Rc<FunctionType> {
+        if let Some(last) = self.last_types.get(&name).filter(|last| ***last == ty) {
+            return Rc::clone(last);
+        }
+        let ty = Rc::new(ty);
+        self.last_types.insert(name, Rc::clone(&ty));
+        ty
     }
 
-    fn call(&mut self, before_name: Type, result_span: Span) -> Parsed<Shape> {
-        let (start, mut operands) = (self.cursor.span, Vec::new());
-        let (arguments, _) = self.parameter_list(|reader| reader.argument(&mut operands))?;
+    fn declaration(&mut self, result: Type) -> Parsed<FunctionType> {
+        let (parameters, is_vararg) = self.parameter_list(Self::parameter)?;
+        Ok(FunctionType { result, parameters, is_vararg })
+    }
+
+    fn call(&mut self, before_name: Type, result_span: Span) -> Parsed<FunctionType> {
+        let start = self.cursor.span;
+        let (arguments, _) = self.parameter_list(Self::argument)?;
         let Type::Function(spelt) = before_name else {
-            let ty = FunctionType { result: before_name, parameters: arguments, is_vararg: false };
-            return Ok(Shape { ty, result_span, operands });
+            return Ok(FunctionType { result: before_name, parameters: arguments, is_vararg: false });
         };
         let (wanted, given) = (spelt.parameters.len(), arguments.len());
         let (span, fault) = match spelt.parameters.iter().zip(&arguments).position(|(wanted, given)| wanted != given) {
-            Some(index) => (operands[index].span, "this argument's type is not that of its parameter in"),
+            Some(index) => (self.operands[index].span, "this argument's type is not that of its parameter in"),
             None if given < wanted => (self.cursor.since(start), "there are too few arguments for"),
-            None if given > wanted && !spelt.is_vararg => (operands[wanted].span, "there are too many arguments for"),
-            None => return Ok(Shape { ty: *spelt, result_span, operands }),
+            None if given > wanted && !spelt.is_vararg => {
+                (self.operands[wanted].span, "there are too many arguments for")
+            }
+            None => return Ok(*spelt),
         };
         let error = Diagnostic::error(span, format!("{fault} the function type that the call spells out"));
         Err(error.with_note(result_span, "the function type is here"))
