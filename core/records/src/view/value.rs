@@ -116,6 +116,11 @@ impl<'a> Value<'a> {
         self.as_bytes().map(text)
     }
 
+    /// Copies of one value share this. Equal values that were made apart need not.
+    pub fn identity(self) -> impl std::hash::Hash + Eq + use<> {
+        self.term
+    }
+
     /// For a string, a number that equal strings share and no others.
     #[inline]
     pub fn string_id(self) -> Option<u32> {

@@ -62,7 +62,9 @@ impl Workspace {
         }
         let mut fingerprints = Fingerprints::new(self.database());
         let mut is_default = |field: FieldValue| {
-            defaults.get(&field.id()).is_some_and(|&value| fingerprints.value(value) == fingerprints.value(field.value))
+            defaults.get(&field.id()).is_some_and(|&value| {
+                value.is_concrete() && fingerprints.value(value) == fingerprints.value(field.value)
+            })
         };
         let in_group = |is_marked| record.fields().filter(move |field| field.is_marked() == is_marked);
         let fields = in_group(true).chain(in_group(false)).take(most_fields).map(|field| DescribedField {

@@ -4,7 +4,7 @@ use std::cell::Cell;
 use std::rc::Rc;
 
 use serde::{Deserialize, Serialize};
-use tdlab_records::{Class, Database, FieldName, FieldValue, Fingerprints, Record, RecordId};
+use tdlab_records::{Class, Database, FieldName, FieldValue, Record, RecordId};
 use tdlab_source::{IndexMap, Location};
 
 use super::names::{BadRequest, contains};
@@ -125,15 +125,14 @@ impl Workspace {
             let (field, wanted) = (self.any_field_named(field.trim())?, wanted.trim());
             let number = parse_number(wanted);
             // Most records share a few values, and each is printed once.
-            let (mut fingerprints, mut verdicts) = (Fingerprints::new(db), IndexMap::default());
+            let mut verdicts = IndexMap::default();
             records.retain(|record| match record.get_named(field) {
                 None => false,
                 Some(_) if wanted.is_empty() => true,
                 Some(value) if number.is_some() && value.as_int().is_some() => value.as_int() == number,
                 Some(value) if value.as_bits().is_some() && number.is_some() => false,
-                Some(value) if let Some(record) = value.as_record() => contains(record.name_bytes(), wanted),
                 Some(value) => *verdicts
-                    .entry(fingerprints.value(value))
+                    .entry(value.identity())
                     .or_insert_with(|| contains(value.text_at_most(SEARCHED_BYTES).as_bytes(), wanted)),
             });
         }

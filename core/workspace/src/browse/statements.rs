@@ -63,7 +63,8 @@ impl Workspace {
     /// Parses the file by itself, since evaluation keeps no syntax trees.
     fn maker_at(&self, file: FileId, offset: u32) -> Option<Maker> {
         let (mut sources, mut symbols, mut arena) = (Sources::default(), Symbols::default(), Bump::new());
-        let mut stream = TokenStream::of_text(file, without_directives(self.sources.file(file)));
+        sources.set("-", without_directives(self.sources.file(file)));
+        let mut stream = TokenStream::new("-", &[], &[]);
         loop {
             arena.reset();
             let host = &mut |_: &str| Lookup::Missing;
@@ -71,10 +72,10 @@ impl Workspace {
                 Environment { sources: &mut sources, host, symbols: &mut symbols, diagnostics: &mut Vec::new() };
             let statement = Parser::next_statement(&arena, &mut stream, environment)?;
             if statement.span.end >= offset {
-                let maker = innermost(&statement, offset)?;
+                let (maker, here) = (innermost(&statement, offset)?, |span| Span { file, ..span });
                 let class_name =
-                    if let StatementKind::Class { name, .. } = maker.kind { Some(name.span) } else { None };
-                return Some(Maker { keyword: maker.keyword, extent: maker.span, class_name });
+                    if let StatementKind::Class { name, .. } = maker.kind { Some(here(name.span)) } else { None };
+                return Some(Maker { keyword: here(maker.keyword), extent: here(maker.span), class_name });
             }
         }
     }
