@@ -10,17 +10,15 @@ from __future__ import annotations
 import argparse
 import os
 import re
-import shlex
 import subprocess
 import sys
 from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
-from pathlib import Path
 
+from common import TDLAB, llvm
 from program_statements import Program
 
-TDLAB = shlex.split(os.environ.get("TDLAB", str(Path("target/release/tdlab").resolve())))
-REFERENCE = ["llvm-tblgen-22"]
+REFERENCE = [str(llvm(22, "bin/llvm-tblgen"))]
 LOCATED = re.compile(rb"^<stdin>:(\d+):\d+: (error|note): (.*)$", re.MULTILINE)
 AGREEMENTS = ("same output", "both fail", "documented departure", "the reference crashes")
 
@@ -29,7 +27,14 @@ def run(command: list[str], lines: list[str], action: str) -> subprocess.Complet
     flags = [action, "--no-warn-on-unused-template-args"]
     # Looking up the symbols of a crash takes the reference a hundred times longer than a run.
     environment = os.environ | {"LLVM_DISABLE_SYMBOLIZATION": "1"}
-    return subprocess.run([*command, *flags], input="\n".join(lines).encode(), capture_output=True, env=environment, timeout=120, check=False)
+    return subprocess.run(
+        [*command, *flags],
+        input="\n".join(lines).encode(),
+        capture_output=True,
+        env=environment,
+        timeout=120,
+        check=False,
+    )
 
 
 def verdict(lines: list[str], action: str) -> str:

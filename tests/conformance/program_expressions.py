@@ -112,7 +112,8 @@ class Expressions:
 
     def over_list(self, operator: str, source: str, body: str, depth: int) -> str:
         name = self.fresh("x")
-        return f"!{operator}({name}, {self.value(f'list<{source}>', depth)}, {self.with_variables({name: source}, body, depth)})"
+        items = self.value(f"list<{source}>", depth)
+        return f"!{operator}({name}, {items}, {self.with_variables({name: source}, body, depth)})"
 
     def nonempty(self, ty: str, depth: int) -> str:
         return f"!listconcat([{self.value(ty, depth)}]<{ty}>, {self.value(f'list<{ty}>', depth)})"
@@ -165,9 +166,13 @@ class Expressions:
             return [
                 lambda: f"!cast<bits<30>>({self.value('bits<30>', depth)}){{{ranges}}}",
                 lambda: f"!cast<{ty}>(!and({self.value('int', depth)}, {2**size - 1}))",
-                lambda: "{" + ", ".join(["?" if self.chance(0.1) else self.value("bit", depth)] + ["1"] * (size - 1)) + "}",
+                lambda: (
+                    "{" + ", ".join(["?" if self.chance(0.1) else self.value("bit", depth)] + ["1"] * (size - 1)) + "}"
+                ),
             ]
-        return {"int": self.int_forms, "bit": self.bit_forms, "string": self.string_forms, "dag": self.dag_forms}[ty](depth)
+        return {"int": self.int_forms, "bit": self.bit_forms, "string": self.string_forms, "dag": self.dag_forms}[ty](
+            depth
+        )
 
     def int_forms(self, depth: int) -> list[Callable[[], str]]:
         pick, of = self.random.choice, self.value
@@ -180,7 +185,9 @@ class Expressions:
 
         record = pick(list(self.classes) or ["int"])
         return [
-            lambda: f"!{pick(['add', 'mul', 'and', 'or', 'xor'])}({', '.join(number() for _ in range(pick([2, 2, 3])))})",
+            lambda: (
+                f"!{pick(['add', 'mul', 'and', 'or', 'xor'])}({', '.join(number() for _ in range(pick([2, 2, 3])))})"
+            ),
             lambda: f"!{pick(['sub', 'and', 'or'])}({number()}, {number()})",
             lambda: f"!div({number()}, {number() if self.chance(0.1) else '3'})",
             lambda: f"!{pick(['shl', 'sra', 'srl'])}({number()}, !and({number()}, 63))",

@@ -60,7 +60,9 @@ class Program(Expressions):
 
     def record(self, opening: str, record: Class) -> None:
         outer, parents = self.scope, []
-        for parent in self.random.sample(list(self.classes.values()), min(len(self.classes), self.random.choice([1, 1, 2]))):
+        for parent in self.random.sample(
+            list(self.classes.values()), min(len(self.classes), self.random.choice([1, 1, 2]))
+        ):
             if parent.name not in record.ancestors:
                 parents.append(parent.name + self.arguments(parent.parameters, self.depth()))
                 record.ancestors |= parent.ancestors
@@ -83,7 +85,10 @@ class Program(Expressions):
         elif kind < 0.85:
             name = self.random.choice(list(record.fields))
             later = list(record.fields)[list(record.fields).index(name) :]
-            outer, self.scope = self.scope, {other: ty for other, ty in self.scope.items() if other not in later or name == "Word" != other}
+            outer, self.scope = (
+                self.scope,
+                {other: ty for other, ty in self.scope.items() if other not in later or name == "Word" != other},
+            )
             self.lines.append(f"  let {self.assignment(name, record.fields[name], '{}')};")
             self.scope = outer
         else:
@@ -149,7 +154,9 @@ class Program(Expressions):
                 name, record = self.record_name(), Class("")
                 self.record(f"def {name}", record)
                 if name and not self.is_template:
-                    self.defs[name] = max(record.ancestors, key=lambda parent: (len(self.classes[parent].ancestors), parent))
+                    self.defs[name] = max(
+                        record.ancestors, key=lambda parent: (len(self.classes[parent].ancestors), parent)
+                    )
             case "defm":
                 tag = f", {self.fresh_tag()}" if self.chance(0.1) else ""
                 self.lines.append(f"defm {self.record_name()} : {self.multiclass_reference()}{tag};")

@@ -5,7 +5,7 @@ use xshell::{Shell, cmd};
 
 use crate::{package, packs};
 
-#[derive(Clone, Copy, clap::ValueEnum)]
+#[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
 pub enum Product {
     /// The command line
     Cli,

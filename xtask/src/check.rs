@@ -4,7 +4,8 @@ use anyhow::Result;
 use xshell::{Shell, cmd};
 
 use crate::build::{self, Profile};
-use crate::{package, packs, tools};
+use crate::tools::{self, INSTALLED};
+use crate::{fuzz, package, packs};
 
 pub fn lint(sh: &Shell) -> Result<()> {
     lint_sources(sh)?;
@@ -28,9 +29,14 @@ pub fn everything(sh: &Shell, profile: Profile) -> Result<()> {
 fn lint_sources(sh: &Shell) -> Result<()> {
     tools::npm_packages(sh)?;
     tools::rust_linters(sh)?;
+    tools::python_linters(sh)?;
     cmd!(sh, "cargo fmt --all --check").run()?;
     cmd!(sh, "npx biome ci --error-on-warnings").run()?;
-    Ok(cmd!(sh, "cargo clippy --workspace --all-targets --all-features -- -D warnings").run()?)
+    cmd!(sh, "{INSTALLED}/bin/ruff format --check").run()?;
+    cmd!(sh, "{INSTALLED}/bin/ruff check").run()?;
+    cmd!(sh, "{INSTALLED}/bin/mypy").run()?;
+    cmd!(sh, "cargo clippy --workspace --all-targets --all-features -- -D warnings").run()?;
+    fuzz::lint(sh)
 }
 
 fn check_types(sh: &Shell) -> Result<()> {

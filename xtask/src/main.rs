@@ -2,7 +2,9 @@
 
 mod build;
 mod check;
+mod fuzz;
 mod headers;
+mod judges;
 mod package;
 mod packs;
 mod tools;
@@ -40,12 +42,24 @@ enum Task {
     },
     /// Write the TypeScript form of the Rust types, which a quick build does not refresh
     Types,
-    /// Run rustfmt, clippy, Biome and tsc
+    /// Run rustfmt, clippy, Biome, tsc, Ruff and mypy
     Lint,
     /// Run every lint and test, the browser's too
     Test {
         #[command(flatten)]
         profile: Profile,
+    },
+    /// Compare tdlab's results with those of LLVM's own tools, on the checkout in LLVM_SRC
+    #[command(after_help = judges::help(judges::CONFORMANCE))]
+    Conformance(judges::Choice),
+    /// Time tdlab beside LLVM's own tools, on the checkout in LLVM_SRC, and then the page
+    #[command(after_help = judges::help(judges::BENCHMARKS))]
+    Bench(judges::Choice),
+    /// Fuzz one of the readers
+    Fuzz {
+        reader: fuzz::Reader,
+        #[arg(long, default_value_t = 10)]
+        minutes: u32,
     },
 }
 
@@ -69,5 +83,8 @@ fn run(task: Task) -> Result<()> {
         Task::Types => package::export_types(&sh).and_then(|()| package::build(&sh, Profile::QUICK)),
         Task::Lint => check::lint(&sh),
         Task::Test { profile } => check::everything(&sh, profile),
+        Task::Conformance(choice) => judges::run(&sh, judges::CONFORMANCE, &choice),
+        Task::Bench(choice) => judges::run(&sh, judges::BENCHMARKS, &choice),
+        Task::Fuzz { reader, minutes } => fuzz::run(&sh, reader, minutes),
     }
 }
