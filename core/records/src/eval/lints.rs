@@ -7,6 +7,8 @@ use tdlab_source::{Diagnostic, FileId, IndexSet, Sources, Span, limits};
 
 use super::Evaluator;
 
+const MOST_QUOTED: usize = 80;
+
 struct Linter<'a> {
     evaluator: &'a Evaluator,
     sources: &'a Sources,
@@ -30,6 +32,16 @@ impl Evaluator {
 }
 
 impl Linter<'_> {
+    /// Source on one short line, for a message.
+    fn quote(&self, span: Span) -> String {
+        let text = String::from_utf8_lossy(self.sources.text(span));
+        let line = text.split_whitespace().collect::<Vec<_>>().join(" ");
+        match line.char_indices().nth(MOST_QUOTED) {
+            Some((end, _)) => format!("{}…", &line[..end]),
+            None => line,
+        }
+    }
+
     fn owns(&self, span: Span) -> bool {
         self.is_own.get(span.file.index()) == Some(&true)
     }

@@ -67,9 +67,17 @@ fn is_ruler(text: &[u8]) -> bool {
     text.starts_with(b"===") || text.starts_with(b"-----")
 }
 
+/// Joins the lines of each paragraph. Indented lines and the items of lists keep their own.
 fn tidy(lines: Vec<&[u8]>) -> Option<String> {
-    let shown =
-        lines.iter().take(MOST_LINES).map(|line| String::from_utf8_lossy(&line[..line.len().min(MOST_LINE_BYTES)]));
-    let text = shown.chain((lines.len() > MOST_LINES).then(|| "…".into())).collect::<Vec<_>>().join("\n");
+    let (mut text, mut is_in_paragraph) = (String::new(), false);
+    for line in lines.iter().take(MOST_LINES) {
+        let line = String::from_utf8_lossy(&line[..line.len().min(MOST_LINE_BYTES)]);
+        let is_prose = !line.is_empty() && !line.starts_with([' ', '\t']);
+        let is_item = line.trim_start_matches(|it: char| it.is_ascii_digit()).starts_with(['-', '*', '.', ')']);
+        text.push(if is_in_paragraph && is_prose && !is_item { ' ' } else { '\n' });
+        text += &line;
+        is_in_paragraph = is_prose;
+    }
+    text.extend((lines.len() > MOST_LINES).then_some('…'));
     Some(text.trim().to_owned()).filter(|text| !text.is_empty())
 }

@@ -24,9 +24,10 @@ fn names_give_their_declarations_and_comments() {
     check("defvar n = SP.$0Name;", "string Name | As written in assembly. | \"sp\"");
     check("defvar n = $0WordBits;", "int WordBits | 32");
     check("def R : Reg<\"r\", $08>;", "int width");
-    check("def R : Reg<\"r\", wi$0dth = 8>;", "int width");
+    check("def R : Reg<\"r\", wi$0dth = 8>;", "int width | 8");
     check("deftype Byte = bits<8>; def X { $0Byte b; }", "deftype Byte = bits<8>");
-    check("/* One.\n * Two. */\nclass $0A<int a, int b = a> : Inst;", "class A<int a, int b = a> : Inst | One.\nTwo.");
+    check("/* One.\n * Two. */\nclass $0A<int a, int b = a> : Inst;", "class A<int a, int b = a> : Inst | One. Two.");
+    check("// One\n// two:\n// - a\n//   b\n//\n// End.\nclass $0A;", "class A | One two:\n- a\n  b\n\nEnd.");
     check("//===---===//\n// Heading\n//===---===//\nclass $0A;", "class A");
     check("// About A.\nclass A<int $0n> { int m = n; }", "int n");
 }

@@ -61,6 +61,8 @@ fn what_is_meant_passes() {
         "let Size = 2 in { class Unused : Inst; def A : Inst { let Size = 8; } }",
         "class B { bits<2> b; } def X : B { let b = 0; let b{0} = 1; }",
         "class A<int Width> : Reg<\"r\", Width> { int Bytes = !div(Width, 8); }",
+        "class A<string imm> : Reg<imm> { bits<5> imm; bits<2> Low = imm{1...0}; }",
+        "class B<int n> { int n_ = n; } class C<B b> { int n = b.n_; } class A<int n> : C<B<n>> { int m = n; }",
         "defm X : Binary<1>;",
     ] {
         assert_eq!(lints(text), "", "{text}");

@@ -41,8 +41,14 @@ impl Linter<'_> {
     fn hidden_in(&self, draft: &Draft, parameter: &Parameter) -> Option<Diagnostic> {
         let db = &self.evaluator.db;
         let name = db.names.find(parameter.name)?;
-        let value = draft.values[db.slot(draft.layout, name)?];
-        let is_conversion = [Operator::BitsLiteral, Operator::Cast].iter().any(|&it| db.terms.is(value, it));
+        let slot = db.slot(draft.layout, name)?;
+        let (value, ty) = (draft.values[slot], db.layouts.ty(draft.layout, slot));
+        // Where only one of the two has the right type, no one can mistake it for the other.
+        if !db.converts(parameter.ty, ty) && !db.converts(ty, parameter.ty) {
+            return None;
+        }
+        let is_conversion =
+            [Operator::BitsLiteral, Operator::Cast, Operator::Field].iter().any(|&it| db.terms.is(value, it));
         let is_argument = |variable| db.names.variable_name(variable) == db.names.variable_name(parameter.variable);
         if value == Term::ERROR
             || (value.is(Tag::Variable) || is_conversion) && db.has_variable(value, &[], is_argument)

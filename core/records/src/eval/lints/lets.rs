@@ -212,16 +212,13 @@ impl Search<'_> {
         };
         let (old, new) = (shown(outer.value)?, shown(known).filter(|new| !new.is_empty())?);
         let lost = list_text(old.difference(&new))?;
-        let (name, whole) = (db.name_text(field), db.show(outer.value));
+        let name = db.name_text(field);
         let fix = match db.llvm_version {
             23.. => format!("to add to it, write `let append {name}`"),
             _ => "to keep that, list it here too, or with LLVM 23 write `let append`".to_owned(),
         };
         let message = format!("this `let` replaces the outer list in `{name}`, and drops {lost}; {fix}");
-        Some(
-            Diagnostic::warning(inner.span, message)
-                .with_note(outer.span, format!("the outer `let` sets {whole} here")),
-        )
+        Some(Diagnostic::warning(inner.span, message).with_note(outer.span, "the outer list is set here"))
     }
 
     fn finish(mut self) -> Vec<Diagnostic> {
@@ -239,9 +236,12 @@ impl Search<'_> {
 
     fn overridden(&self, span: Span, fate: &Fate) -> Option<Diagnostic> {
         let (db, write) = (self.db, fate.loss?);
-        let (name, lost, won) = (db.name_text(fate.field), db.show(fate.value), db.show(write.value));
+        let (name, lost) = (db.name_text(fate.field), self.linter.quote(span));
+        let won = if write.value.is_concrete() { db.show(write.value) } else { "another value".to_owned() };
         let (fix, note) = match write.kind {
-            WriteKind::Let => ("remove one of the two".to_owned(), format!("this `let` comes later, and sets {won}")),
+            WriteKind::Let => {
+                ("remove one of the two".to_owned(), format!("this `let` is applied later, and sets {won}"))
+            }
             WriteKind::Declaration => (
                 "remove it or the second declaration".to_owned(),
                 format!("declaring `{name}` again resets it to {won}"),
@@ -249,10 +249,10 @@ impl Search<'_> {
             WriteKind::Parent(class) => {
                 let class = String::from_utf8_lossy(db.class_name(class));
                 let note = format!("`{class}` is a later parent that also has `{name}`, and resets it to {won}");
-                (format!("name `{class}` earlier among the parents, or set `{name}` after it"), note)
+                (format!("set `{name}` after `{class}` is inherited"), note)
             }
         };
-        let message = format!("this `let` is always overridden, so no record gets `{name} = {lost}` from it; {fix}");
+        let message = format!("`let {lost}` is always overridden, so its value reaches no record; {fix}");
         Some(Diagnostic::warning(span, message).with_note(write.span, note))
     }
 }

@@ -116,6 +116,8 @@ enum Slot {
     AnyField,
     /// A name being declared.
     Declaration(Entity),
+    /// The name of a `defset` or `deftype`.
+    GlobalName,
     /// The name of a `def` or `defm`.
     RecordName,
 }
@@ -207,6 +209,7 @@ impl Probe<'_> {
     fn search(&mut self, sources: &mut Sources, text: Vec<u8>) -> Option<Target> {
         self.evaluator.context = super::Context::default();
         (self.locals, self.fields, self.origin, self.guards) = Default::default();
+        self.veil.restart();
         let (mut arena, mut stream) = (Bump::new(), TokenStream::of_text(self.at.file, text));
         loop {
             arena.reset();

@@ -81,7 +81,7 @@ impl Probe<'_> {
         let alias = || self.aliases().find(|alias| alias.symbol == name);
         let parent = |slot| self.parent_named(name, slot).map(|owner| self.owner(owner));
         match &target.slot {
-            Slot::Among(entities) if entities.is_empty() && target.term.is_none() => variable().or_else(alias),
+            Slot::GlobalName => variable().or_else(alias),
             Slot::Among(entities) => entities.iter().copied().find(|entity| entity.symbol == name),
             Slot::AnyField => self.outer_field(name),
             Slot::Type => alias().or_else(class),
@@ -140,7 +140,7 @@ impl Probe<'_> {
             Slot::AnyField => offer(&mut (0..moment.classes).rev().flat_map(|index| self.own_fields(ClassId(index)))),
             // A name may be pasted together from variables.
             Slot::RecordName => offer(&mut self.locals.iter().rev().map(|(local, _)| *local)),
-            Slot::Declaration(_) => {}
+            Slot::Declaration(_) | Slot::GlobalName => {}
         }
         best.sort_by_key(|&((rank, misfits), _)| (misfits, rank));
         let mut distinct = IndexMap::default();

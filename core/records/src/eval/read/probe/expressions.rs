@@ -172,7 +172,8 @@ impl Probe<'_> {
         let parameters = owner.map(|owner| self.arguments_of(owner)).unwrap_or_default();
         let parameter = match argument.name {
             Some(name) if self.is_at(name.span) => {
-                return Some(Target::new(name.span, Slot::Among(parameters), Some(name.symbol)));
+                let term = Some(self.evaluator.value(&argument.value, Type::NONE));
+                return Some(Target { term, ..Target::new(name.span, Slot::Among(parameters), Some(name.symbol)) });
             }
             Some(name) => parameters.iter().find(|parameter| parameter.symbol == name.symbol),
             None => parameters.get(position),

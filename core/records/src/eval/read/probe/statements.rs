@@ -121,7 +121,7 @@ impl Probe<'_> {
     }
 
     fn global_name(&self, name: Identifier) -> Option<Target> {
-        self.is_at(name.span).then(|| Target::new(name.span, Slot::Among(Vec::new()), Some(name.symbol)))
+        self.is_at(name.span).then(|| Target::new(name.span, Slot::GlobalName, Some(name.symbol)))
     }
 
     /// The name and the template arguments of a class or multiclass.

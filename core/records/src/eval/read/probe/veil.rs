@@ -22,6 +22,10 @@ impl Veil {
         Veil { moment: evaluator.moment(), end: evaluator.db.records.len(), standings: Vec::new(), statement: 0 }
     }
 
+    pub fn restart(&mut self) {
+        self.statement = 0;
+    }
+
     /// Goes on to the statement with this keyword, or to the next one if it was never evaluated.
     pub fn go_to(&mut self, evaluator: &mut Evaluator, keyword: Span) {
         let rest = &evaluator.outline.statements[self.statement..];
