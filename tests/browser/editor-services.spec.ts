@@ -42,6 +42,7 @@ test("hover gives the type, the comment as text and the values", async ({ playgr
   await expectAccessible(page);
 
   await page.mouse.move(0, 0);
+  await expect(card).toBeHidden();
   await moveTo(playground, 6, 17);
   await page.keyboard.press("ControlOrMeta+i");
   await expect(card).toContainText("class Shape<int sides>A shape with <b>sides</b>.");
@@ -99,6 +100,17 @@ test("a lint is a problem and a squiggle, with both places", async ({ playground
   await expect(playground.problems).toContainText('drops ["flat"]');
   await expect(playground.problems.getByRole("button", { name: /^main\.td/ })).toHaveText(["main.td:9", "main.td:8"]);
   await expect(page.locator(".cm-lintRange-warning").first()).toBeVisible();
+});
+
+test("the keyboard describes a name under a squiggle, wherever the pointer was", async ({ playground, page }) => {
+  await playground.openFiles({ "main.td": `${SHAPES}let Angles = 1 in def Odd : Shape<5> { let Angles = 2; }` });
+  await playground.source.getByText("!mul").hover();
+  await expect(page.getByTestId("hover")).toBeVisible();
+  await page.mouse.move(0, 0);
+  await expect(page.getByTestId("hover")).toBeHidden();
+  await moveTo(playground, 8, 6);
+  await page.keyboard.press("ControlOrMeta+i");
+  await expect(page.getByTestId("hover")).toContainText("int Angles2in Odd");
 });
 
 test("the package offers the services, and lints only on request", async () => {

@@ -1,4 +1,4 @@
-import { EditorView, type TooltipView } from "@codemirror/view";
+import type { TooltipView } from "@codemirror/view";
 import { render } from "preact";
 import type { Hover, TakenValue } from "tdlab";
 import { SessionContext } from "../session/hooks.ts";
@@ -11,19 +11,14 @@ const MAX_LINKS = 4;
 
 export function hoverCard(session: Session, hover: Hover): TooltipView {
   const dom = document.createElement("div");
+  dom.className = "hover-card";
   render(
     <SessionContext.Provider value={session}>
       <HoverCard hover={hover} />
     </SessionContext.Provider>,
     dom,
   );
-  const spoken = [hover.signature, hover.documentation ?? "", ...hover.values.map(({ value }) => value)].join(". ");
-  return {
-    dom,
-    // A view cannot be updated while it mounts a tooltip.
-    mount: (view) => queueMicrotask(() => view.dispatch({ effects: EditorView.announce.of(spoken) })),
-    destroy: () => render(null, dom),
-  };
+  return { dom, destroy: () => render(null, dom) };
 }
 
 function HoverCard({ hover }: { hover: Hover }) {

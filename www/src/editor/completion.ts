@@ -46,7 +46,13 @@ const theme = EditorView.theme({
   ".cm-completionLabel": { flex: "1", overflow: "hidden", textOverflow: "ellipsis" },
   ".cm-completionMatchedText": { color: "var(--accent)", fontWeight: "600", textDecoration: "none" },
   ".cm-completionDetail": { margin: "0", color: "var(--text-muted)", font: "var(--font-small)" },
-  ".cm-tooltip.cm-completionInfo": { padding: "0" },
+  ".cm-tooltip.cm-completionInfo": { maxHeight: "20rem", padding: "0", overflow: "hidden" },
+  // With no room beside the list, CodeMirror would lay the description over it.
+  ".cm-completionInfo.cm-completionInfo-left-narrow, .cm-completionInfo.cm-completionInfo-right-narrow": {
+    inset: "calc(100% + var(--space-1)) 0 auto !important",
+    width: "auto",
+    maxWidth: "none !important",
+  },
 });
 
 export const completing: EditorService = (session, path) => [
