@@ -20,14 +20,16 @@ impl Workspace {
 
     /// Checks the definitions of all intrinsics.
     #[wasm_bindgen(js_name = checkIntrinsics, unchecked_return_type = "Outcome")]
-    pub fn check_intrinsics(&mut self) -> Result<JsValue, JsError> {
-        to_js(&self.core.check_intrinsics())
+    pub fn check_intrinsics(&mut self) -> Result<JsValue, JsValue> {
+        self.reach_intrinsics()?;
+        Ok(to_js(&self.core.check_intrinsics())?)
     }
 
     /// A page of the intrinsics whose names hold every word of `query`, or `null` if the records define none.
     #[wasm_bindgen(js_name = searchIntrinsics, unchecked_return_type = "IntrinsicPage | null")]
-    pub fn search_intrinsics(&mut self, query: &str, start: usize, count: usize) -> Result<JsValue, JsError> {
-        to_js(&self.core.search_intrinsics(query, start, count))
+    pub fn search_intrinsics(&mut self, query: &str, start: usize, count: usize) -> Result<JsValue, JsValue> {
+        self.reach_intrinsics()?;
+        Ok(to_js(&self.core.search_intrinsics(query, start, count))?)
     }
 
     /// The declaration of the intrinsic with this base name, for the overloaded types given as IR.
@@ -37,7 +39,13 @@ impl Workspace {
         name: &str,
         types: Option<Vec<String>>,
         #[wasm_bindgen(js_name = opaquePointers)] opaque_pointers: Option<bool>,
-    ) -> Result<JsValue, JsError> {
-        to_js(&self.core.declare_intrinsic(name, &types.unwrap_or_default(), opaque_pointers.unwrap_or(false)))
+    ) -> Result<JsValue, JsValue> {
+        self.reach_intrinsics()?;
+        Ok(to_js(&self.core.declare_intrinsic(name, &types.unwrap_or_default(), opaque_pointers.unwrap_or(false)))?)
+    }
+
+    /// While a file is pending there are no intrinsics, and the result says so.
+    fn reach_intrinsics(&mut self) -> Result<(), JsValue> {
+        self.read_file.serve(|host| self.core.evaluate_intrinsics_file(host)).map(drop)
     }
 }

@@ -35,6 +35,10 @@ pub struct Intrinsics {
 impl Intrinsics {
     /// `None` if none of these actions is asked for.
     pub fn run(&self, session: &mut Session) -> Option<Result<(), Failure>> {
+        if self.check_intrinsics || self.find_intrinsics.is_some() || self.declare.is_some() {
+            // Nothing on a disk is ever pending.
+            let _ = session.workspace.evaluate_intrinsics_file(&mut disk);
+        }
         if self.check_intrinsics {
             let outcome = session.workspace.check_intrinsics();
             return Some(session.show(&outcome));

@@ -165,7 +165,8 @@ impl Workspace {
     }
 
     /// If the main file is in Arm's schema, finds LLVM's intrinsics as an `include` would and evaluates them.
-    pub(crate) fn evaluate_intrinsics_file(&mut self, host: &mut dyn Host) -> Result<(), LoweringError> {
+    /// The methods on intrinsics then read those; each that has a host calls this itself.
+    pub fn evaluate_intrinsics_file(&mut self, host: &mut dyn Host) -> Result<(), LoweringError> {
         let Workspace { builtins, evaluation, sources, .. } = self;
         builtins.has_intrinsics = false;
         if !is_arm_schema(evaluation.database()) {

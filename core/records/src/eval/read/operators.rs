@@ -128,7 +128,9 @@ impl Evaluator {
             (Not | LogTwo | Initialized, _) | (Size | Empty, Some(_)) => Type::INT,
             (Size | Empty, None) if matches!(ty, Type::STRING | Type::DAG) => Type::INT,
             (Repr | ToLower | ToUpper | GetDagOpName, _) => Type::STRING,
-            (Head | Tail, _) if self.db.as_list(term).is_some_and(|list| self.db.terms.slice(list).starts_with(&[Term::UNSET])) => {
+            (Head | Tail, _)
+                if self.db.as_list(term).is_some_and(|list| self.db.terms.slice(list).starts_with(&[Term::UNSET])) =>
+            {
                 terms[0] = self.mismatch(operand.span, "a list whose first element has a type", term);
                 Type::UNKNOWN
             }

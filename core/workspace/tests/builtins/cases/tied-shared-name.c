@@ -1,0 +1,1 @@
+void barrier(void) { __builtin_arm_dmb(15); }
