@@ -37,5 +37,6 @@ for (const [example, anchor] of [
     times.sort((a, b) => a - b);
     const [median, worst] = [times[EDITS >> 1], times[EDITS - 1]].map((time) => time.toFixed(1));
     console.log(`C edit to IR, ${example}: median ${median} ms, worst ${worst} ms (goal ${GOAL} ms)`);
+    expect(times[EDITS >> 1]).toBeLessThan(GOAL);
   });
 }

@@ -65,15 +65,14 @@ test("a builtin added to the description can be found and tried", async ({ playg
 
 test("a bad function gets its error, and the others their IR", async ({ playground, page }) => {
   const { c, ir, problems } = await openExample(playground);
-  const deep = `${"vsubq(v, ".repeat(250)}v${")".repeat(250)}`;
-  await playground.write(
-    `void f(int16x8_t v) { vshrq(v, 17); }\nvoid g(void) { <img src=x> }\nvoid deep(int16x8_t v) { ${deep}; }`,
-    c,
-  );
+  await playground.write(`void f(int16x8_t v) { vshrq(v, 17); }\nvoid g(void) { <img src=x> }\nvoid good(void) {}`, c);
   await expect(problems).toContainText("must be a constant from 1 to 16, not 17");
   await expect(problems).toContainText("`<` is outside the C that tdlab lowers");
-  await expect(ir).toContainText("@deep");
+  await expect(ir).toContainText("@good");
   await expectAccessible(page);
+
+  await playground.write(`void deep(int16x8_t v) { ${"vsubq(v, ".repeat(250)}v${")".repeat(250)}; }`, c);
+  await expect(ir).toContainText("vsubq_s16");
 });
 
 test("a long module is shown a page at a time, which follows the cursor", async ({ playground }) => {

@@ -142,6 +142,10 @@ impl Outline {
                 (Some(TokenKind::Include), TokenKind::String) => {
                     outline.includes.push(String::from_utf8_lossy(&text[range.start + 1..range.end - 1]).into_owned());
                 }
+                // Builtins in Arm's schema call LLVM's intrinsics, whose file they cannot include.
+                (Some(TokenKind::Class), _) if &text[range.clone()] == b"IRIntBase" => {
+                    outline.includes.push(tdlab_builtins::INTRINSICS_FILE.to_owned());
+                }
                 _ => {}
             }
             previous = Some(lexeme.kind);

@@ -1,6 +1,6 @@
 //! Edits, files that arrive late, and the search.
 
-use tdlab_workspace::{Lookup, LoweringError, Settings, Step, Workspace};
+use tdlab_workspace::{Lookup, LoweringError, Settings, Step, Workspace, propose_roots};
 
 use crate::{GALLERY, SCHEMA, TIED, arm, describe, disk, lower, messages, verify, workspace_of};
 
@@ -88,6 +88,15 @@ fn without_the_intrinsics_only_calls_that_need_one_fail() {
     assert_eq!(messages(&lowering), [format!("2:23: cannot lower `vhaddq`: {needs}")]);
     assert!(lowering.ir.contains("sub <8 x i16> %a, %a"));
     assert_eq!(workspace.lower("other.c", &mut disk), Err(LoweringError::Missing("other.c".to_owned())));
+}
+
+#[test]
+fn a_description_in_a_checkout_is_proposed_with_the_folder_of_the_intrinsics() {
+    let paths =
+        ["clang/Basic/main.td", "clang/Basic/schema.td", "llvm/include/llvm/IR/Intrinsics.td"].map(String::from);
+    let text_of = |path: &str| [GALLERY, SCHEMA, ""][paths.iter().position(|known| known == path).unwrap()];
+    let proposals = propose_roots(&paths[0], &paths, &mut |path: &str| Lookup::Found(text_of(path).into()));
+    assert_eq!(proposals[0].include_dirs, ["clang/Basic", "llvm/include"]);
 }
 
 #[test]

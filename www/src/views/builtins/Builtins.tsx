@@ -1,20 +1,20 @@
 import { useState } from "preact/hooks";
 import { Editor } from "../../editor/Editor.tsx";
 import { withFile } from "../../project/project.ts";
-import { useInputFile, useOption, useQuery, useSession } from "../../session/hooks.ts";
+import { useOption, useQuery, useSession } from "../../session/hooks.ts";
 import { CopyButton } from "../../ui/CopyButton.tsx";
 import { ProblemList } from "../../ui/ProblemList.tsx";
 import { Tabs } from "../../ui/Tabs.tsx";
+import { InputFiles } from "../common/InputFiles.tsx";
 import { Calls } from "./Calls.tsx";
 import { c } from "./c.ts";
 import { Listing } from "./Listing.tsx";
 import { Search } from "./Search.tsx";
 import "./builtins.css";
 
-const INPUT = "input.c";
+const STARTER = { path: "input.c", text: "// Write a function that calls a builtin, or pick one under Find.\n" };
 /** What the Intrinsics view checks. */
 const IR_INPUT = "input.ll";
-const FIRST_TEXT = "// Write a function that calls a builtin, or pick one under Find.\n";
 const MAX_PROBLEMS = 100;
 
 const TABS = [
@@ -24,9 +24,18 @@ const TABS = [
 ];
 
 export default function Builtins() {
+  return (
+    <div class="builtins">
+      <InputFiles option="builtins.file" label="C files" starter={STARTER}>
+        {(path, text) => <Lowerer key={path} path={path} text={text} />}
+      </InputFiles>
+    </div>
+  );
+}
+
+function Lowerer({ path, text }: { path: string; text: string }) {
   const session = useSession();
-  const text = useInputFile(INPUT, FIRST_TEXT);
-  const { value: lowering, error } = useQuery("lower", INPUT);
+  const { value: lowering, error } = useQuery("lower", path);
   const [tab, setTab] = useOption("builtins.tab", "ir");
   const [cursorLine, setCursorLine] = useState<number>();
   const [pointedLine, setPointedLine] = useState<number>();
@@ -35,11 +44,11 @@ export default function Builtins() {
   function tryExample(example: string) {
     const before = `${text.trimEnd()}\n\n`.trimStart();
     const whole = text.includes(example) ? text : before + example;
-    session.setFile(INPUT, whole);
+    session.setFile(path, whole);
     setTab("ir");
     // The call is on the line above the closing brace.
     const line = whole.slice(0, whole.indexOf(example) + example.length).split("\n").length - 2;
-    session.reveal({ file: INPUT, line, column: 3 });
+    session.reveal({ file: path, line, column: 3 });
   }
 
   function check(ir: string) {
@@ -55,10 +64,10 @@ export default function Builtins() {
   }
 
   return (
-    <div class="builtins">
+    <>
       <div class="builtins-input">
         <Editor
-          path={INPUT}
+          path={path}
           text={text}
           label="C source"
           extensions={c}
@@ -72,12 +81,14 @@ export default function Builtins() {
           </section>
         )}
       </div>
-      <div class="bar">
+      <div class="bar builtins-tools">
         <Tabs label="Lowering" tabs={TABS} selected={tab} onSelect={setTab} />
         <span class="spacer" />
         {lowering && hasFunctions && (
           <>
-            <CopyButton text={lowering.ir} label="Copy IR" />
+            <span class="builtins-copy">
+              <CopyButton text={lowering.ir} label="Copy IR" />
+            </span>
             <button type="button" class="button" onClick={() => check(lowering.ir)}>
               Open in Intrinsics
             </button>
@@ -88,15 +99,15 @@ export default function Builtins() {
         {tab === "find" ? (
           <Search onTry={tryExample} />
         ) : !lowering ? (
-          <p class="empty">{(session.file(INPUT) && error) || "Reading the intrinsics…"}</p>
+          <p class="empty">{error ?? "Reading the intrinsics…"}</p>
         ) : !hasFunctions ? (
           <p class="empty">The IR of each function without an error appears here.</p>
         ) : tab === "calls" ? (
           <Calls calls={lowering.calls} />
         ) : (
-          <Listing lowering={lowering} file={INPUT} cursorLine={cursorLine} onPoint={setPointedLine} />
+          <Listing lowering={lowering} file={path} cursorLine={cursorLine} onPoint={setPointedLine} />
         )}
       </div>
-    </div>
+    </>
   );
 }

@@ -41,7 +41,6 @@ export function Search({ onTry }: { onTry(example: string): void }) {
           <li key={index}>
             <div class="row">
               <b class="mono">{name}</b>
-              {polymorphicName && <span class="hint">polymorphic as {polymorphicName}</span>}
               <span class="spacer" />
               <LocationLink place={record.location} />
               {example && (
@@ -51,7 +50,9 @@ export function Search({ onTry }: { onTry(example: string): void }) {
               )}
             </div>
             {declaration && <Code text={declaration} language={c} />}
-            {immediates.length > 0 && <div class="hint">{immediates.join("; ")}</div>}
+            <div class="hint">
+              {[polymorphicName && `polymorphic as ${polymorphicName}`, ...immediates].filter(Boolean).join("; ")}
+            </div>
             {problem && (
               <div class="hint">
                 <Prose text={problem} />

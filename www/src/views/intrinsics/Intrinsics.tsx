@@ -1,12 +1,12 @@
-import { useEffect, useMemo, useState } from "preact/hooks";
+import { useMemo, useState } from "preact/hooks";
 import type { Report } from "tdlab";
 import { Editor } from "../../editor/Editor.tsx";
 import { llvmIr } from "../../editor/llvm-ir.ts";
-import { baseName } from "../../project/project.ts";
-import { useInputFile, useOption, useQuery, useSession } from "../../session/hooks.ts";
+import { useOption, useQuery, useSession } from "../../session/hooks.ts";
 import { ProblemList } from "../../ui/ProblemList.tsx";
 import { plural } from "../../ui/plural.ts";
 import { Tabs } from "../../ui/Tabs.tsx";
+import { InputFiles } from "../common/InputFiles.tsx";
 import { Finder } from "./Finder.tsx";
 import { Match } from "./Match.tsx";
 import "./intrinsics.css";
@@ -24,26 +24,11 @@ const INCLUDE = 'include "llvm/IR/Intrinsics.td"';
 const MAX_PROBLEMS = 200;
 
 export default function Intrinsics() {
-  const session = useSession();
-  const [chosen, choose] = useOption("intrinsics.file", DEFAULT_FILE);
-  const paths = session.project.value.files.map(({ path }) => path).filter((path) => path.endsWith(".ll"));
-  const path = paths.includes(chosen) ? chosen : (paths[0] ?? DEFAULT_FILE);
-  const text = useInputFile(path, STARTER);
-
-  const revealed = session.revealing.value?.file;
-  useEffect(() => {
-    if (revealed && paths.includes(revealed)) choose(revealed);
-  }, [revealed]);
-
-  const tabs = paths.map((id) => ({ id, title: id, label: baseName(id) }));
   return (
     <div class="intrinsics" data-testid="intrinsics">
-      {paths.length > 1 && (
-        <div class="bar">
-          <Tabs label="IR files" tabs={tabs} selected={path} onSelect={choose} />
-        </div>
-      )}
-      {paths.includes(path) && <Checker path={path} text={text} />}
+      <InputFiles option="intrinsics.file" label="IR files" starter={{ path: DEFAULT_FILE, text: STARTER }}>
+        {(path, text) => <Checker path={path} text={text} />}
+      </InputFiles>
     </div>
   );
 }
