@@ -111,6 +111,7 @@ impl Evaluator {
         let Some(lineage) = self.db.with_parent(draft.lineage, parent.class) else {
             let name = self.db.class_name(parent.class).escape_ascii();
             self.error(parent.span, format!("`{name}` is already a parent or ancestor of this record"));
+            draft.is_unsound = true;
             return;
         };
         draft.lineage = lineage;
@@ -121,6 +122,7 @@ impl Evaluator {
         let data = self.db.class_data(parent.class);
         draft.checks.extend_from_slice(&data.body.checks);
         draft.is_broken |= data.body.is_broken;
+        draft.is_unsound |= data.body.is_unsound;
         Self::gather_arguments(
             &mut self.bindings.gathered,
             &data.parameters,
@@ -197,6 +199,7 @@ impl Evaluator {
 
     pub(super) fn assign(&mut self, draft: &mut Draft, assignment: &Assignment, kind: SubjectKind) {
         let Some(slot) = self.db.slot(draft.layout, assignment.field) else {
+            draft.is_unsound = true;
             return self.unknown_field(draft, assignment, kind);
         };
         self.db.histories.append(&mut draft.history, assignment.event);

@@ -57,7 +57,7 @@ impl Evaluator {
         }
         is_faulty |= has_open_fields && !self.check_concreteness(id, subject);
         self.run_checks(&draft.checks, Some(subject), Some(id));
-        if let Some(earlier) = self.publish(id, !is_faulty) {
+        if let Some(earlier) = self.publish(id, !is_faulty && !draft.is_unsound) {
             return self.report_duplicate(
                 &draft,
                 earlier,

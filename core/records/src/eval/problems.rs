@@ -157,9 +157,11 @@ impl Evaluator {
         for (number, &(index, missing)) in self.problems.missing.iter().enumerate() {
             let diagnostic = &mut diagnostics[index];
             if let Some((name, span)) = self.later_definition(missing) {
-                diagnostic.message.truncate(diagnostic.message.find("; did you mean").unwrap_or(usize::MAX));
-                diagnostic.message += "; it is defined too late";
                 let name = self.db.symbols.text(name);
+                diagnostic.message = match missing {
+                    Missing::Record(..) => format!("{}; it is defined too late", diagnostic.message),
+                    _ => format!("`{name}` is defined too late to be used here"),
+                };
                 diagnostic.notes.push(Note::new(span, format!("`{name}` is defined here, after its use")));
             } else if let (Missing::Record(name, ty), true) = (missing, number < SUGGESTIONS) {
                 let suits = |id: &crate::RecordId| self.db.is_subtype(self.db.records[id.index()].ty, ty);

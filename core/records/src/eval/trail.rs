@@ -1,11 +1,13 @@
 //! Notes that lead from a guilty expression to the record, through each class, loop and `defm` on the way.
 
 use tdlab_source::{Diagnostic, Note, Span};
+use tdlab_syntax::Operator;
 
 use super::Evaluator;
-use crate::store::{Draft, Event, History, Site, Term};
+use crate::store::{Draft, Event, History, Site, Tag, Term};
 
 const MOST_CLASSES: usize = 16;
+const MOST_NAME_PARTS: usize = 16;
 
 /// The record that an error is in.
 #[derive(Debug, Clone, Copy)]
@@ -98,7 +100,21 @@ impl Evaluator {
         notes
     }
 
+    /// A name that is still open is shown as the paste that it was written as.
     pub(super) fn show_name(&self, name: Term) -> String {
-        name.as_text().map_or_else(|| self.db.show(name), |text| self.db.symbols.text(text).into_owned())
+        let db = &self.db;
+        if let Some(text) = name.as_text() {
+            return db.symbols.text(text).into_owned();
+        }
+        let (mut parts, mut pending) = (Vec::new(), vec![name]);
+        while let Some(part) = pending.pop().filter(|_| parts.len() < MOST_NAME_PARTS) {
+            if db.terms.is(part, Operator::StrConcat) || db.terms.is(part, Operator::Cast) {
+                pending.extend(db.terms.operands(part).iter().rev());
+            } else {
+                let shown = db.show(part);
+                parts.push(shown.rsplit("::").next().filter(|_| part.is(Tag::Variable)).unwrap_or(&shown).to_owned());
+            }
+        }
+        parts.join(" # ")
     }
 }

@@ -67,6 +67,8 @@ pub(crate) struct Draft {
     pub is_anonymous: bool,
     /// An error may have cost it parents or fields, so their absence is no further error.
     pub is_broken: bool,
+    /// It has an error that left no trace in its fields.
+    pub is_unsound: bool,
 }
 
 impl Default for Draft {
@@ -81,6 +83,7 @@ impl Default for Draft {
             site: Site::default(),
             is_anonymous: false,
             is_broken: false,
+            is_unsound: false,
         }
     }
 }
