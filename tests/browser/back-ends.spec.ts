@@ -1,6 +1,5 @@
-import { execFileSync } from "node:child_process";
 import { Playground } from "./support/playground.ts";
-import { REPOSITORY } from "./support/server.ts";
+import { siteWithBackEnds } from "./support/site-with-back-ends.ts";
 import { expect, test } from "./support/test.ts";
 
 test("a site built with LLVM_SRC offers its back ends, on its own headers", async ({ page, serve, folderOf }) => {
@@ -10,10 +9,7 @@ test("a site built with LLVM_SRC offers its back ends, on its own headers", asyn
     "llvm/lib/Target/Toy/Toy.td": 'include "llvm/Target/Target.td"\ninclude "ToyInfo.td"\n',
     "llvm/lib/Target/Toy/ToyInfo.td": "def Toy : TreeTarget;",
   });
-  const [packs, dist] = ["packs", "dist"].map((name) => test.info().outputPath(name));
-  const options = { cwd: REPOSITORY, env: { ...process.env, LLVM_SRC: tree, TDLAB_PACKS: packs }, stdio: "pipe" };
-  execFileSync("cargo", ["xtask", "packs", packs], options);
-  execFileSync("npx", ["vite", "build", "www", "--outDir", dist], options);
+  const dist = siteWithBackEnds(tree);
 
   const site = await serve(dist);
   const playground = new Playground(page, site.url);

@@ -21,6 +21,18 @@ test("a workspace evaluates, prints and dumps", async () => {
   expect(JSON.parse(text(workspace.dumpJson())).A.N).toBe(3);
 });
 
+test("a workspace lists, explains and compares records", async () => {
+  const workspace = await createWorkspace();
+  const source = (size) => `class C<int n> { int N = n; }\ndef A : C<${size}>;`;
+  workspace.setFile("a.td", source(2));
+  workspace.evaluate("a.td");
+  expect(workspace.listRecords({ field: "N = 2" }, 0, 9).records).toMatchObject([{ name: "A", parents: ["C"] }]);
+  expect(workspace.describeRecord("A").fields).toMatchObject([{ name: "N", value: [{ text: "2" }] }]);
+  expect(workspace.explain("A.N")).toContain("a.td:2:11: argument `n` of class `C`: 2");
+  expect(() => workspace.explainField("A", "M")).toThrow("`A` has no field `M`");
+  expect(workspace.changesSince([{ path: "a.td", text: source(1) }])).toMatchObject({ changed: 1, added: 0 });
+});
+
 test("a dump of several megabytes arrives whole", async () => {
   const workspace = await createWorkspace();
   workspace.setFile("a.td", "foreach i = 1...2000 in def R#i { list<int> L = !range(400); }");

@@ -1,6 +1,5 @@
-import { execFileSync } from "node:child_process";
 import { Playground } from "./support/playground.ts";
-import { REPOSITORY } from "./support/server.ts";
+import { siteWithBackEnds } from "./support/site-with-back-ends.ts";
 import { expect, test } from "./support/test.ts";
 
 const GOAL = "goal: at most 50 ms";
@@ -46,10 +45,7 @@ function watchForPaint(records: Element, text: string) {
 test("the longest task while RISCV is loaded, scrolled and filtered", async ({ page, serve }) => {
   test.skip(!process.env.LLVM_SRC, "LLVM_SRC must name a checkout of llvm-project");
   test.slow();
-  const [packs, dist] = ["packs", "dist"].map((name) => test.info().outputPath(name));
-  const options = { cwd: REPOSITORY, env: { ...process.env, TDLAB_PACKS: packs }, stdio: "pipe" };
-  execFileSync("cargo", ["xtask", "packs", packs], options);
-  execFileSync("npx", ["vite", "build", "www", "--outDir", dist], options);
+  const dist = siteWithBackEnds(process.env.LLVM_SRC);
 
   const playground = new Playground(page, (await serve(dist)).url);
   await playground.open();
