@@ -34,9 +34,11 @@ export function FilterBar({ summary, children }: FilterBarProps) {
         />
         <TextInput label="Filter by field value" placeholder="Field = value" value={filter.field} onChange={setField} />
       </div>
-      <Checkbox label="Include headers" value={filter.includeHeaders} onChange={setHeaders} />
-      {children}
-      <span class="hint view-summary">{summary}</span>
+      <div class="view-options">
+        <Checkbox label="Include headers" value={filter.includeHeaders} onChange={setHeaders} />
+        {children}
+        <span class="hint view-summary">{summary}</span>
+      </div>
     </div>
   );
 }
