@@ -44,9 +44,11 @@ pub(crate) trait Universe<'a>: Sized {
     fn meaning(sets: &mut Sets<'a, Self>, record: Record<'a>) -> Result<Vec<Self::Element>, Diagnostic>;
 }
 
+type Meaning<T> = Result<Rc<[T]>, Diagnostic>;
+
 pub(crate) struct Sets<'a, U: Universe<'a>> {
     pub universe: U,
-    known: FxHashMap<RecordId, Result<Rc<[U::Element]>, Diagnostic>>,
+    known: FxHashMap<RecordId, Meaning<U::Element>>,
     depth: u32,
     steps: usize,
 }
@@ -56,7 +58,7 @@ impl<'a, U: Universe<'a>> Sets<'a, U> {
         Sets { universe, known: FxHashMap::default(), depth: 0, steps: 0 }
     }
 
-    pub fn of_record(&mut self, record: Record<'a>) -> Result<Rc<[U::Element]>, Diagnostic> {
+    pub fn of_record(&mut self, record: Record<'a>) -> Meaning<U::Element> {
         if let Some(known) = self.known.get(&record.id()) {
             return known.clone();
         }
