@@ -69,9 +69,10 @@ impl Import {
         let target = Target::new(db, &mut diagnostics);
         let records = pattern_records(db);
         let arena = Bump::new();
-        let (mut rules, failures) =
+        let (mut rules, mut failures) =
             records.first().map(|&first| Importer::new(&target, &arena, first).run(&records)).unwrap_or_default();
         order::sort(db, &mut rules);
+        failures.sort_by_key(|failure| failure.0);
         diagnostics.extend(failures.iter().filter_map(|(_, failure)| failure.error().cloned()));
         // A faulty fragment, instruction or set is met by all that use it.
         let mut seen = FxHashSet::default();
