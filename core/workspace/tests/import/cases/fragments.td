@@ -1,0 +1,12 @@
+def shifts : PatFrags<(ops node:$a, node:$b), [(shl node:$a, node:$b), (srl node:$a, node:$b)]>;
+def square : PatFrag<(ops node:$a), (mul node:$a, node:$a)>;
+def twice : OutPatFrag<(ops node:$a), (ADD $a, $a)>;
+def Alternatives : Pat<(shifts (shifts GPR32:$a, (i32 1)), GPR32:$b), (ADD $a, $b)>;
+def Squared : Pat<(square GPR32:$a), (twice (twice $a))>;
+def Negated : Pat<(sub GPR32:$a, negated:$i), (ADDI $a, negated:$i, 1)>;
+def Loaded : Pat<(i32 (zextloadi8 (indexed GPR64:$base, i32imm:$offset))), (LOAD $base, $offset)>;
+def Compared : Pat<(i32 (setolt FPR:$a, FPR:$b)), (COPY_TO_REGCLASS (FADD $a, $b), GPR32)>;
+def Inverted : Pat<(v4i32 (vnot VR:$a)), (VADD $a, $a)>;
+def Unchanged : Pat<(ctpop (i32 (bitconvert GPR32:$a))), (NOT $a)>;
+def Switched : Pat<(null_frag GPR32:$a), (NOT $a)>;
+def CTLZ : Op<(outs GPR32:$d), (ins GPR32:$a, shift:$s), [(set GPR32:$d, (ctlz GPR32:$a))]>;

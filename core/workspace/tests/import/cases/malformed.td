@@ -1,0 +1,23 @@
+def loop : PatFrag<(ops node:$a), (loop node:$a)>;
+def stray : PatFrag<(ops node:$a), (add node:$a, node:$b)>;
+def Arity : Pat<(add GPR32:$a), (NOT $a)>;
+def TooFew : Pat<(ctpop GPR32:$a), (ADD $a)>;
+def TooMany : Pat<(ctpop GPR32:$a), (NOT $a, $a)>;
+def Unbound : Pat<(ctpop GPR32:$a), (ADD $a, $b)>;
+def Unused : Pat<(sub GPR32:$a, GPR32:$b), (NOT $a)>;
+def Bare : Pat<(sub GPR32:$a, $b), (ADD $a, $b)>;
+def Meaningless : Pat<(ctpop Toy:$a), (NOT $a)>;
+def Text : Pat<(sub GPR32:$a, "one"), (NOT $a)>;
+def Swapped : Pat<(NOT GPR32:$a), (ctpop $a)>;
+def Generic : Pat<(ctpop GPR32:$a), (NOT (ctpop $a))>;
+def Void : Pat<(ctpop (trap)), (NOT W0)>;
+def Overflow : Pat<(shl GPR32:$a, (i8 256)), (NOT $a)>;
+def Looping : Pat<(loop GPR32:$a), (NOT $a)>;
+def LoopingToo : Pat<(ctpop (loop GPR32:$a)), (NOT $a)>;
+def Straying : Pat<(stray GPR32:$a), (NOT $a)>;
+def Forgetful : Op<(outs GPR32:$d), (ins GPR32:$a, GPR32:$b), [(set GPR32:$d, (ctpop GPR32:$a))]>;
+def Disagreeing : Op<(outs GPR32:$d), (ins GPR32:$a), [(set GPR32:$d, (ctpop Low32:$a))]>;
+def Broken : RegisterClass<"Toy", [i32], 32, (sequence "W%u", 2, 9)>;
+multiclass Unary<SDNode op> { def _r : Pat<(op GPR32:$a), (NOT $a)>; }
+defm Expanded : Unary<sub>;
+defm Sound : Unary<bswap>;
