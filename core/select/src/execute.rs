@@ -9,6 +9,8 @@ mod listing;
 mod walk;
 mod wording;
 
+use std::cell::Cell;
+
 pub use configuration::{Configuration, Options};
 pub use explain::{Step, Trial};
 pub use listing::Line;
@@ -19,10 +21,13 @@ use self::facts::Facts;
 use self::walk::{Found, Visit};
 use crate::hooks::Hooks;
 use crate::import::Import;
-use crate::mir::{Function, Instruction, VirtualRegisters};
+use crate::mir::{Function, Instruction, Operand, VirtualRegisters};
 use crate::rule::AtomicOrdering;
 use crate::table::{Check, Table};
 use crate::target::RegClassId;
+
+/// Inline assembly has its properties in an operand. These bits say `sideeffect`, `mayload` and `maystore`.
+const ASSEMBLY_WITH_EFFECTS: i64 = 1 | 8 | 16;
 
 /// All that selection depends on, but for the function.
 #[derive(Clone, Copy)]
@@ -33,6 +38,8 @@ pub struct Selector<'a> {
     pub table: &'a Table,
     pub configuration: &'a Configuration,
     pub hooks: &'a Hooks,
+    /// Looking for a near name goes through all of a target's names, so only this many errors get one.
+    pub suggestions_left: &'a Cell<u32>,
 }
 
 /// The selection of one function. Instructions are named by their index in [`Function::instructions`].
@@ -63,6 +70,8 @@ pub enum Fate {
         folded_into: Option<usize>,
     },
     Unreachable,
+    /// A hint to the optimiser, whose source takes the place of its result.
+    Bypassed,
     Selected {
         rule: usize,
         built: Vec<Instruction>,
@@ -159,13 +168,19 @@ impl<'a> Run<'a> {
         let function = self.function;
         let fate = if self.is_dead(index) {
             Fate::Erased { folded_into: self.facts.folded_into[index] }
+        } else if let Some((result, source)) = function.instructions[index].as_hint() {
+            self.classes[source] = self.classes[result].or(self.classes[source]);
+            self.uses[source] += self.uses[result];
+            Fate::Bypassed
         } else if self.facts.definitions[index].is_generic {
             self.select(index)
         } else {
             Fate::Kept
         };
         match fate {
-            Fate::Erased { .. } | Fate::Selected { .. } => self.count_uses(&function.instructions[index], -1),
+            Fate::Erased { .. } | Fate::Bypassed | Fate::Selected { .. } => {
+                self.count_uses(&function.instructions[index], -1)
+            }
             Fate::NoRule | Fate::Undecided { .. } => self.obstacles.push(index),
             Fate::Kept | Fate::Unreachable => {}
         }
@@ -217,7 +232,12 @@ impl<'a> Run<'a> {
 
     /// Whether it stores, calls or has side effects, so that no load may move past it.
     fn is_barrier(&self, index: usize) -> bool {
-        let definition = self.facts.definitions[index];
+        let (instruction, definition) = (&self.function.instructions[index], self.facts.definitions[index]);
+        if let ("INLINEASM", [_, Operand::Immediate(properties), ..]) =
+            (&instruction.opcode[..], &instruction.operands[..])
+        {
+            return properties & ASSEMBLY_WITH_EFFECTS != 0;
+        }
         definition.may_store == Some(true) || definition.is_call || definition.has_side_effects != Some(false)
     }
 }

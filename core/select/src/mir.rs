@@ -154,6 +154,13 @@ impl Instruction {
         self.opcode.starts_with("DBG_")
     }
 
+    /// The result and the source of an instruction that only tells the optimiser something.
+    pub fn as_hint(&self) -> Option<(usize, usize)> {
+        let [result, source, ..] = &self.operands[..] else { return None };
+        let is_hint = self.opcode.starts_with("G_ASSERT_") || self.opcode == "G_CONSTANT_FOLD_BARRIER";
+        result.as_virtual().zip(source.as_virtual()).filter(|_| is_hint && self.definitions == 1)
+    }
+
     /// The result and the source of a `COPY` between whole virtual registers.
     pub fn as_virtual_copy(&self) -> Option<(usize, usize)> {
         let [Operand::Register(result), Operand::Register(source)] = &self.operands[..] else { return None };

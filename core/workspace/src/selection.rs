@@ -4,7 +4,7 @@
 mod explanation;
 mod results;
 
-use std::cell::RefCell;
+use std::cell::{Cell, RefCell};
 use std::rc::{Rc, Weak};
 
 pub use explanation::{CandidateOutcome, CandidateRule, CheckOutcome, SelectionExplanation, SelectionQuery, TableStep};
@@ -22,6 +22,9 @@ use tdlab_select::table::Table;
 use tdlab_source::{Diagnostic, FileId, IndexSet, Loaded, limits, nearest};
 
 use crate::{Host, Workspace};
+
+/// How many unknown names get a search for a near one.
+const SUGGESTIONS: u32 = 20;
 
 /// The last table, with the import that it was made from.
 pub(crate) type CachedTable = RefCell<Option<(Weak<Import>, Rc<Table>)>>;
@@ -74,7 +77,18 @@ impl Workspace {
         };
         let (db, import) = (self.database(), self.import());
         let (table, configuration) = (self.table(&import), Configuration::new(db, &import.target, options));
-        work(self, Selector { db, import: &import, table: &table, configuration: &configuration, hooks: &hooks }, &file)
+        work(
+            self,
+            Selector {
+                db,
+                import: &import,
+                table: &table,
+                configuration: &configuration,
+                hooks: &hooks,
+                suggestions_left: &Cell::new(SUGGESTIONS),
+            },
+            &file,
+        )
     }
 
     fn table(&self, import: &Rc<Import>) -> Rc<Table> {
@@ -125,6 +139,7 @@ impl Workspace {
             }
             diagnostics.truncate(limits::DIAGNOSTICS);
         }
+        diagnostics.sort_by_key(|one| one.span);
         let mut seen = IndexSet::default();
         diagnostics.retain(|one| seen.insert((one.span, one.message.clone())));
         let mut predicates: Vec<_> = predicates.into_iter().map(|id| self.subtarget_predicate(selector, id)).collect();
@@ -167,7 +182,6 @@ fn needs<'a>(run: &'a Run) -> impl Iterator<Item = &'a Need> {
 
 /// A misspelt answer would otherwise be ignored in silence.
 fn unknown_hooks(Selector { db, hooks, .. }: Selector) -> Vec<Diagnostic> {
-    const MOST: usize = 20;
     let instances = |class| db.class(class).into_iter().flat_map(|class| class.instances_in_definition_order());
     let mut unknown = hooks.names().filter(|(name, _)| db.record(name).is_none()).peekable();
     if unknown.peek().is_none() {
@@ -180,5 +194,5 @@ fn unknown_hooks(Selector { db, hooks, .. }: Selector) -> Vec<Diagnostic> {
         let near = nearest(name.as_bytes(), records.map(|record| record.name_bytes()).chain(renderers.iter().copied()));
         Diagnostic::warning(span, format!("the target has no hook `{name}`")).with_suggestion(near)
     };
-    unknown.filter(|(name, _)| !renderers.contains(name.as_bytes())).take(MOST).map(warn).collect()
+    unknown.filter(|(name, _)| !renderers.contains(name.as_bytes())).take(SUGGESTIONS as usize).map(warn).collect()
 }

@@ -251,7 +251,8 @@ impl<'a> Attempt<'a> {
         let (run, root) = (self.run, self.index(0)?);
         let (definition, is_near) = (run.facts.definitions[nested], run.facts.blocks[nested] == run.facts.blocks[root]);
         let is_simple = |memory: &MemoryOperand| !memory.is_volatile && memory.ordering == AtomicOrdering::NotAtomic;
-        let between = || (nested + 1..root).filter(|&index| !run.function.instructions[index].is_debug());
+        let distance = run.facts.ordinals[root].saturating_sub(run.facts.ordinals[nested]);
+        let mut between = (nested + 1..root).filter(|&index| !run.function.instructions[index].is_debug());
         Some(match () {
             () if is_near && nested + 1 == root => return None,
             () if run.is_barrier(nested) => "it stores, calls or has side effects",
@@ -261,9 +262,8 @@ impl<'a> Attempt<'a> {
             () if !run.function.instructions[nested].memory.first().is_some_and(is_simple) => {
                 "the load may be volatile or atomic"
             }
-            () if between().nth(FARTHEST_FOLDED_LOAD).is_some() => "the load is too far above",
-            () if between().any(|index| run.is_barrier(index)) => "a store, call or side effect lies between",
-            () => return None,
+            () if distance > FARTHEST_FOLDED_LOAD => "the load is too far above",
+            () => between.find(|&index| run.is_barrier(index)).map(|_| "a store, call or side effect lies between")?,
         })
     }
 

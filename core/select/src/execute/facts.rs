@@ -1,15 +1,13 @@
 //! Checks a function against the target, and works out once what the rules will ask of it.
 
 use rustc_hash::FxHashMap;
-use tdlab_records::{Record, RecordId};
+use tdlab_records::{Database, Record, RecordId, Value};
 use tdlab_source::{Diagnostic, Span, limits, nearest};
 
 use super::Selector;
 use crate::mir::{Element, Function, Instruction, Operand, sign_extend, zero_extend};
 use crate::target::{self, BankId, RegClassId};
 
-/// Looking for a near name goes through all of a target's names, so only the first few errors get one.
-const SUGGESTIONS: usize = 10;
 const UNTYPED: &str = "has no type, such as `(s32)`, which a generic instruction needs";
 
 #[derive(Default)]
@@ -18,6 +16,8 @@ pub struct Facts<'a> {
     pub opcodes: Vec<Record<'a>>,
     pub definitions: Vec<&'a target::Instruction>,
     pub blocks: Vec<usize>,
+    /// How many instructions stand above it, not counting debug ones.
+    pub ordinals: Vec<usize>,
     pub folded_into: Vec<Option<usize>>,
     // For each of the function's own registers:
     pub banks: Vec<Option<BankId>>,
@@ -56,7 +56,10 @@ impl<'a> Facts<'a> {
             ..Facts::default()
         };
         facts.look_up_registers(selector, function);
+        let mut ordinal = 0;
         for (index, instruction) in function.instructions.iter().enumerate() {
+            facts.ordinals.push(ordinal);
+            ordinal += usize::from(!instruction.is_debug());
             facts.look_up_instruction(selector, instruction);
             facts.note_definitions(function, index);
         }
@@ -73,8 +76,16 @@ impl<'a> Facts<'a> {
         }
     }
 
-    fn report_unknown(&mut self, span: Span, kind: &str, name: &str, known: impl FnOnce() -> Vec<String>) {
-        let known = if self.errors.len() < SUGGESTIONS { known() } else { Vec::new() };
+    fn report_unknown(
+        &mut self,
+        selector: Selector,
+        span: Span,
+        kind: &str,
+        name: &str,
+        known: impl FnOnce() -> Vec<String>,
+    ) {
+        let left = selector.suggestions_left;
+        let known = if left.replace(left.get().saturating_sub(1)) > 0 { known() } else { Vec::new() };
         let near = nearest(name.as_bytes(), known.iter().map(String::as_bytes));
         self.report(Diagnostic::error(span, format!("the target has no {kind} `{name}`")).with_suggestion(near));
     }
@@ -87,7 +98,7 @@ impl<'a> Facts<'a> {
                 class = registers.class_named(name);
                 bank = registers.bank_named(name).filter(|_| class.is_none());
                 if class.is_none() && bank.is_none() {
-                    self.report_unknown(*span, "register bank or class", name, || {
+                    self.report_unknown(selector, *span, "register bank or class", name, || {
                         let banks = registers.banks().map(|bank| registers.bank_name(bank).to_owned());
                         banks
                             .chain(registers.classes().map(|class| registers.class(class).name.to_lowercase()))
@@ -103,7 +114,7 @@ impl<'a> Facts<'a> {
     fn look_up_instruction(&mut self, selector: Selector<'a>, instruction: &'a Instruction) {
         let Selector { db, import, table, .. } = selector;
         let Some(opcode) = db.record(&instruction.opcode).filter(|record| record.is("Instruction")) else {
-            return self.report_unknown(instruction.opcode_span, "instruction", &instruction.opcode, || {
+            return self.report_unknown(selector, instruction.opcode_span, "instruction", &instruction.opcode, || {
                 let all = db.class("Instruction").into_iter().flat_map(|class| class.instances_in_definition_order());
                 all.map(|record| record.name().into_owned()).collect()
             });
@@ -120,22 +131,17 @@ impl<'a> Facts<'a> {
             let mut bases = std::iter::successors(Some(&name[..]), |name| Some(name.rsplit_once('.')?.0)).take(32);
             match bases.find_map(|base| table.intrinsics(db).get(base)) {
                 Some(&record) => drop(self.intrinsics.insert(name, record)),
-                None => self.report_unknown(instruction.span, "intrinsic", name, || {
+                None => self.report_unknown(selector, instruction.span, "intrinsic", name, || {
                     let mut names: Vec<String> = table.intrinsics(db).keys().cloned().collect();
                     names.sort();
                     names
                 }),
             }
         }
-        if !definition.is_generic {
-            return;
-        }
-        let (given, declared) = (instruction.operands.len(), definition.operands.len());
-        if given < declared || (given > declared && !definition.is_variadic) {
-            let least = if definition.is_variadic { "at least " } else { "" };
-            let message =
-                format!("`{}` has {least}{declared} operands, counting results, not {given}", instruction.opcode);
-            self.report(Diagnostic::error(instruction.span, message));
+        if definition.is_generic
+            && let Some(problem) = operand_problem(db, instruction, definition)
+        {
+            self.report(Diagnostic::error(instruction.span, format!("`{}` {problem}", instruction.opcode)));
         }
     }
 
@@ -232,7 +238,8 @@ impl<'a> Facts<'a> {
             if instruction.definitions == 1 {
                 self.constants[result] = self.constant(selector, function, instruction, result);
             }
-            if let Some((_, source)) = instruction.as_virtual_copy() {
+            let assertion = instruction.as_hint().filter(|_| instruction.opcode.starts_with("G_ASSERT_"));
+            if let Some((_, source)) = instruction.as_virtual_copy().or(assertion) {
                 self.originals[result] = self.originals[source];
             }
         }
@@ -272,6 +279,25 @@ impl<'a> Facts<'a> {
         let value = if matches!(opcode, "G_ZEXT" | "G_INTTOPTR") { zero_extend(value, from) } else { value };
         (!is_splat).then(|| Constant::Known { value: sign_extend(value, to), is_splat: opcode.starts_with("G_BUILD") })
     }
+}
+
+/// How the operands of a generic instruction differ from those that it declares.
+fn operand_problem(db: &Database, instruction: &Instruction, definition: &target::Instruction) -> Option<String> {
+    let (given, declared) = (instruction.operands.len(), definition.operands.len());
+    if given < declared || (given > declared && !definition.is_variadic) {
+        let least = if definition.is_variadic { "at least " } else { "" };
+        return Some(format!("has {least}{declared} operands, counting results, not {given}"));
+    }
+    if instruction.opcode == "G_CONSTANT" && !matches!(instruction.operands.last(), Some(Operand::Integer { .. })) {
+        return Some("takes an integer with its type, such as `i32 5`".to_owned());
+    }
+    let is_typed = |operand: &target::Operand| {
+        let kind = db.record_by_id(operand.record).get("OperandType").and_then(Value::as_bytes);
+        matches!(kind.and_then(|kind| kind.strip_prefix(b"OPERAND_GENERIC_")), Some([b'0'..=b'9']))
+    };
+    let mut pairs = instruction.operands.iter().zip(&definition.operands);
+    let wrong = pairs.position(|(given, declared)| given.as_virtual().is_none() && is_typed(declared))?;
+    Some(format!("takes a virtual register as operand {wrong}, counting from 0 with the results"))
 }
 
 fn is_phi(instruction: &Instruction) -> bool {

@@ -17,6 +17,9 @@ impl Run<'_> {
         let (mut is_defined, mut is_generic) = (vec![false; renamed.len()], vec![false; renamed.len()]);
         let blocks = self.facts.post_order.iter().rev();
         for index in blocks.flat_map(|&block| self.function.blocks[block].instructions.clone()) {
+            if let Some((result, source)) = self.function.instructions[index].as_hint() {
+                renamed[result] = renamed[source];
+            }
             for instruction in self.outcome(index) {
                 if let Some((result, source)) = self.needless_copy(instruction) {
                     renamed[result] = renamed[source];
@@ -55,7 +58,7 @@ impl Run<'_> {
     fn outcome(&self, index: usize) -> &[Instruction] {
         match &self.fates[index] {
             Fate::Selected { built, .. } => built,
-            Fate::Erased { .. } | Fate::Unreachable => &[],
+            Fate::Erased { .. } | Fate::Unreachable | Fate::Bypassed => &[],
             Fate::Kept | Fate::NoRule | Fate::Undecided { .. } => &self.function.instructions[index..=index],
         }
     }

@@ -156,6 +156,7 @@ impl Workspace {
     fn summary(&self, function: &Function, fate: &Fate, has_no_rules: bool) -> String {
         match fate {
             Fate::Kept => "It is not generic, so it stays as it is.".to_owned(),
+            Fate::Bypassed => "It is only a hint, so its source takes the place of its result.".to_owned(),
             Fate::Unreachable => "Its block is unreachable, so it is erased.".to_owned(),
             Fate::Erased { folded_into: None } => "Nothing needs its result, so it is erased.".to_owned(),
             Fate::Erased { folded_into: Some(root) } => {

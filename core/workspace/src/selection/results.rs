@@ -116,7 +116,7 @@ impl InstructionState {
     pub(super) fn of(fate: &Fate) -> InstructionState {
         match fate {
             Fate::Kept => InstructionState::Kept,
-            Fate::Erased { .. } | Fate::Unreachable => InstructionState::Erased,
+            Fate::Erased { .. } | Fate::Unreachable | Fate::Bypassed => InstructionState::Erased,
             Fate::Selected { .. } => InstructionState::Selected,
             Fate::NoRule => InstructionState::NoRule,
             Fate::Undecided { .. } => InstructionState::Undecided,
@@ -167,8 +167,7 @@ impl Workspace {
             }
         };
         let lines = listing.into_iter().map(&mut line).collect();
-        // Selection goes bottom up, and an answer may make the questions above it moot.
-        let questions = questions.into_values().rev().collect();
+        let questions = questions.into_values().collect();
         SelectedFunction {
             has_errors: false,
             unselected: run.obstacles.len(),
