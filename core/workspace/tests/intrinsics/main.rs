@@ -3,29 +3,18 @@
 mod cases;
 mod queries;
 mod robustness;
+#[path = "../support/mod.rs"]
+mod support;
 
 use std::fmt::Write;
-use std::process::Command;
-use std::sync::LazyLock;
 
-use tdlab_workspace::{Lookup, Outcome, Settings, Workspace};
+use tdlab_workspace::{Outcome, Settings, Workspace};
+
+use crate::support::{HEADERS, disk};
 
 /// LLVM 22's classes, without its thousands of intrinsics.
 const LLVM_22: &str = "#define TEST_INTRINSICS_SUPPRESS_DEFS\ninclude \"llvm/IR/Intrinsics.td\"\n";
 const FIXTURES: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/intrinsics/cases");
-
-static HEADERS: LazyLock<Vec<String>> = LazyLock::new(|| {
-    if let Some(dirs) = std::env::var_os("LLVM_INCLUDE_DIRS") {
-        return std::env::split_paths(&dirs).map(|dir| dir.display().to_string()).collect();
-    }
-    let output = Command::new("llvm-config-22").arg("--includedir").output();
-    let output = output.expect("install LLVM 22's headers, or set LLVM_INCLUDE_DIRS");
-    vec![String::from_utf8_lossy(&output.stdout).trim().to_owned()]
-});
-
-fn disk(path: &str) -> Lookup {
-    std::fs::read(path).map_or(Lookup::Missing, Lookup::Found)
-}
 
 fn evaluated(records: &str) -> Workspace {
     let include_dirs = HEADERS.iter().cloned().chain([FIXTURES.to_owned()]).collect();
