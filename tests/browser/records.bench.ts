@@ -1,3 +1,4 @@
+import { watchForPaint } from "./support/paint.ts";
 import { Playground } from "./support/playground.ts";
 import { siteWithBackEnds } from "./support/site-with-back-ends.ts";
 import { expect, test } from "./support/test.ts";
@@ -25,22 +26,6 @@ def Typed { string Text = "<>"; }`;
   const p95 = times.sort((a, b) => a - b)[Math.ceil(0.95 * KEYSTROKES) - 1];
   console.log(`keystroke to painted records, 95th percentile, with Target.td: ${p95.toFixed(1)} ms (${GOAL})`);
 });
-
-/** Runs in the page: the time from the next key press to the end of the frame that first shows `text`. */
-function watchForPaint(records: Element, text: string) {
-  const milliseconds = new Promise<number>((resolve) => {
-    let pressed = 0;
-    addEventListener("keydown", (event) => (pressed = event.timeStamp), { once: true, capture: true });
-    const observer = new MutationObserver(() => {
-      if (!records.textContent.includes(text)) return;
-      observer.disconnect();
-      // A task that is queued in a frame's callback runs once the frame is painted.
-      requestAnimationFrame(() => setTimeout(() => resolve(performance.now() - pressed)));
-    });
-    observer.observe(records, { subtree: true, childList: true, characterData: true });
-  });
-  return { milliseconds };
-}
 
 test("the longest task while RISCV is loaded, scrolled and filtered", async ({ page, serve }) => {
   test.skip(!process.env.LLVM_SRC, "LLVM_SRC must name a checkout of llvm-project");
