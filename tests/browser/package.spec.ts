@@ -128,3 +128,18 @@ test("the manual's example runs against the installed package", ({ folderOf }) =
   execFileSync("npm", ["install", "--install-links", "--offline", "--no-audit", PACKAGE], { cwd });
   expect(execFileSync("node", ["example.mjs"], { cwd, encoding: "utf8" }).trim()).toBe(output.trim());
 });
+
+test("C is lowered once its file has arrived, and builtins are found", async () => {
+  const files = new Map([["in.c", "pending"]]);
+  const example = (path) => readFileSync(join(REPOSITORY, "www/examples/vector-builtins", path));
+  const readFile = (path) => files.get(path) ?? (/^\w+\.td$/.test(path) ? example(path) : undefined);
+  const workspace = await createWorkspace({ readFile });
+  workspace.evaluate("main.td");
+  expect(workspace.lower("in.c")).toBeUndefined();
+  files.set("in.c", bytes("void f(int16x8_t v) { vsubq(v, v); }"));
+  const { ok, ir, calls } = workspace.lower("in.c");
+  expect([ok, calls[0].evaluated]).toEqual([true, { kind: "scalar", value: "%0" }]);
+  expect(ir).toContain("%0 = sub <8 x i16> %v, %v");
+  expect(() => workspace.lower("other.c")).toThrow("there is no file `other.c`");
+  expect(workspace.findBuiltins("vsubq", 1)).toMatchObject({ total: 4, builtins: [{ name: "vsubq_s16" }] });
+});
