@@ -87,7 +87,7 @@ impl Evaluator {
         }
     }
 
-    fn is_at_top_level(&self) -> bool {
+    pub(super) fn is_at_top_level(&self) -> bool {
         self.context.multiclass.is_none() && self.context.loops.is_empty()
     }
 

@@ -115,6 +115,9 @@ impl Evaluator {
         self.context.record = None;
         self.context.scopes.close(scope);
         let draft = std::mem::take(&mut self.context.def);
+        if !self.is_at_top_level() {
+            self.budget.template_bytes += size_of_val(&draft.values[..]);
+        }
         self.add(Template::Def(draft));
     }
 
