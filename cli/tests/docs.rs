@@ -22,7 +22,8 @@ fn blocks(page: &str) -> Vec<(Vec<&str>, String)> {
 /// Whether it succeeded, and standard error followed by standard output.
 fn tdlab(folder: &Path, flags: &str) -> (bool, String) {
     let mut command = Command::new(env!("CARGO_BIN_EXE_tdlab"));
-    let output = command.current_dir(folder).args(flags.split_whitespace()).env_remove("CLICOLOR_FORCE").output().unwrap();
+    let output =
+        command.current_dir(folder).args(flags.split_whitespace()).env_remove("CLICOLOR_FORCE").output().unwrap();
     (output.status.success(), String::from_utf8([output.stderr, output.stdout].concat()).unwrap())
 }
 

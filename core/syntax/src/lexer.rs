@@ -129,6 +129,14 @@ pub enum TokenKind {
     End,
 }
 
+impl TokenKind {
+    /// A keyword or punctuation.
+    #[inline]
+    pub fn has_fixed_text(self) -> bool {
+        (TokenKind::Assert as u8..=TokenKind::Hash as u8).contains(&(self as u8))
+    }
+}
+
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Lexeme {
     pub kind: TokenKind,

@@ -160,13 +160,20 @@ impl TokenStream {
     #[inline]
     pub(crate) fn next(&mut self, env: &mut Environment) -> Token {
         let lexeme = lex(&self.text, self.state.current.offset);
-        match lexeme.kind {
-            TokenKind::Hash | TokenKind::BlockComment | TokenKind::Include | TokenKind::End => self.next_slowly(env),
-            kind => {
-                self.state.current.offset = lexeme.range.end;
-                self.token(kind, Span::new(self.file(), lexeme.range), env)
+        let (kind, span) = (lexeme.kind, Span::new(self.file(), lexeme.range.clone()));
+        let value = match kind {
+            TokenKind::Hash | TokenKind::BlockComment | TokenKind::Include | TokenKind::End => {
+                return self.next_slowly(env);
             }
-        }
+            TokenKind::Identifier => env.symbols.intern(&self.text[lexeme.range.clone()]).0.into(),
+            _ if kind.has_fixed_text() => 0,
+            _ => {
+                self.state.current.offset = lexeme.range.end;
+                return self.token(kind, span, env);
+            }
+        };
+        self.state.current.offset = lexeme.range.end;
+        Token { kind, span, value }
     }
 
     /// The next token, past comments, directives and the starts and ends of files.

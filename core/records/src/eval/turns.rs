@@ -6,19 +6,19 @@ use crate::store::{Mask, Term};
 
 const REMEMBERED: usize = 2048;
 
-/// Recent bodies, elements and results. A body that needs nothing but its variable is one node in every record of
+/// Recent bodies, variables, elements and results. A body that needs nothing but its variable is one node in every record of
 /// its class, and meets the same few elements all the time.
-pub(super) struct Turns(Box<[[Term; 3]; REMEMBERED]>);
+pub(super) struct Turns(Box<[[Term; 4]; REMEMBERED]>);
 
 impl Default for Turns {
     fn default() -> Turns {
-        Turns(Box::new([[Term::ABSENT; 3]; REMEMBERED]))
+        Turns(Box::new([[Term::ABSENT; 4]; REMEMBERED]))
     }
 }
 
 impl Turns {
     pub fn forget(&mut self) {
-        self.0.fill([Term::ABSENT; 3]);
+        self.0.fill([Term::ABSENT; 4]);
     }
 }
 
@@ -28,7 +28,7 @@ impl Evaluator {
     pub(super) fn turn(&mut self, body: Term, variable: Term, element: Term, within: &Pass) -> Option<Term> {
         let slot = (body.index() / 8 * 61 + element.index()) % REMEMBERED;
         match self.turns.0[slot] {
-            [known, input, result] if known == body && input == element => self.spend(1).then_some(result),
+            [key @ .., result] if key == [body, variable, element] => self.spend(1).then_some(result),
             _ => self.new_turn(slot, body, variable, element, within),
         }
     }
@@ -36,11 +36,9 @@ impl Evaluator {
     #[inline(never)]
     fn new_turn(&mut self, slot: usize, body: Term, variable: Term, element: Term, within: &Pass) -> Option<Term> {
         let result = self.turn_with(body, [(variable, element)], within)?;
-        // A look-up by name may fare differently next time, and two operators can share a body from outside both.
-        let mask = self.db.terms.mask(body);
-        if result.is_concrete() && !mask.meets(Mask::WAITING | Mask::NOT_BOUND) && mask.meets(variable.variable_mask())
-        {
-            self.turns.0[slot] = [body, element, result];
+        // A look-up by name may fare differently next time.
+        if result.is_concrete() && !self.db.terms.mask(body).meets(Mask::WAITING | Mask::NOT_BOUND) {
+            self.turns.0[slot] = [body, variable, element, result];
         }
         Some(result)
     }

@@ -36,11 +36,13 @@ impl Keys {
 
     fn intern(&mut self, terms: &Terms, base: usize, sequence: &[Term], depth: u32) -> Option<u32> {
         self.steps += 1 + sequence.len() as u64 / 4;
-        let first = self.stack.len();
-        self.stack.extend_from_slice(sequence);
-        for (place, &term) in (first..).zip(sequence).filter(|(_, term)| term.is_node()) {
-            let (node, key) = self.recent[term.index() % RECENT];
-            self.stack[place] = if node == term { key } else { self.of_node(terms, term, depth)? };
+        for &term in sequence {
+            let key = match self.recent[term.index() % RECENT] {
+                _ if !term.is_node() => term,
+                (node, key) if node == term => key,
+                _ => self.of_node(terms, term, depth)?,
+            };
+            self.stack.push(key);
         }
         let key = self.interned.intern(&self.stack[base..]);
         self.stack.truncate(base);

@@ -93,7 +93,7 @@ impl Term {
 
     #[inline]
     pub fn is_node(self) -> bool {
-        self.is(Tag::Node) || self.is(Tag::Open)
+        self.is(Tag::Node) | self.is(Tag::Open)
     }
 
     #[inline]

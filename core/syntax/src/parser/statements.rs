@@ -19,8 +19,9 @@ impl<'a> Parser<'a, '_> {
     /// May leave the parser paused.
     pub(super) fn statement(&mut self) -> Statement<'a> {
         let (keyword, depth, braces) = (self.token.span, self.depth, self.braces);
-        let mut defined = None;
-        let kind = self.statement_kind(&mut defined).unwrap_or_else(|_| self.skip_statement(braces, defined));
+        let (mut defined, has_block) = (None, !matches!(self.token.kind, T::Class | T::Def | T::Defm | T::Defvar));
+        let kind =
+            self.statement_kind(&mut defined).unwrap_or_else(|_| self.skip_statement(braces, defined, has_block));
         self.depth = depth;
         Statement { kind, keyword, span: keyword.to(self.previous) }
     }
@@ -186,7 +187,7 @@ impl<'a> Parser<'a, '_> {
     /// Skips to the next statement of the block that has `braces` braces open, or to the end of that block.
     #[cold]
     #[inline(never)]
-    fn skip_statement(&mut self, braces: u32, defined: Option<LostName>) -> StatementKind<'a> {
+    fn skip_statement(&mut self, braces: u32, defined: Option<LostName>, has_block: bool) -> StatementKind<'a> {
         let mut lost = ArenaVec::from_iter_in(defined, self.arena);
         // Braces that the failed statement opened belong to values, and may never close.
         let mut unclosed = self.braces.saturating_sub(braces);
@@ -197,7 +198,7 @@ impl<'a> Parser<'a, '_> {
                 T::End => break,
                 T::CloseBrace if self.braces <= braces && braces > 0 => break,
                 T::CloseBrace if is_outside_blocks => unclosed = unclosed.saturating_sub(1),
-                _ if is_outside_blocks && starts_statement(kind) => break,
+                _ if is_outside_blocks && starts_statement(kind) || !has_block && starts_only_statements(kind) => break,
                 _ => {}
             }
             self.advance();

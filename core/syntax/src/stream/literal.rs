@@ -8,7 +8,7 @@ use crate::preprocessor::UNCLOSED_COMMENT;
 use crate::{Operator, Symbols};
 
 impl TokenStream {
-    #[inline]
+    #[inline(never)]
     pub(super) fn token(&mut self, kind: TokenKind, span: Span, env: &mut Environment) -> Token {
         let text = &self.text[span.range()];
         let value = match kind {

@@ -6,3 +6,4 @@ defm Count : AtOnce;
 def Head { int n = !head([?]<int>); }
 multiclass Show<Base b> { dump !repr(b); }
 defm : Show<!if(!exists<Base>("None"), First, First)>;
+def Same { list<int> l = !foreach(x, [1], x); list<list<int>> nested = !foreach(x, [2], !foreach(y, [1], x)); }

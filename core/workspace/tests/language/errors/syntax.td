@@ -9,3 +9,5 @@ class G<int n = (1 + 2)>;
 def H : A { int n = !sub(1); };
 #include "other.td"
 def Last : A;
+def Open : {;
+def AfterOpen : A;
