@@ -1,7 +1,12 @@
 //! Runs the examples of the manual.
 //!
 //! A block that opens with a language and a file name becomes that file, and a `.td` file must evaluate unless a
-//! `console` block names it. Each command in a `console` block must print what follows it.
+//! `console` block names it. Each command in a `console` block must print what follows it, with or without the
+//! source excerpts. `-I llvm/include` stands for LLVM's installed headers.
+
+#[expect(dead_code, reason = "only the headers are needed")]
+#[path = "../../core/workspace/tests/support/mod.rs"]
+mod support;
 
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -22,6 +27,7 @@ fn blocks(page: &str) -> Vec<(Vec<&str>, String)> {
 /// Whether it succeeded, and standard error followed by standard output.
 fn tdlab(folder: &Path, flags: &str) -> (bool, String) {
     let mut command = Command::new(env!("CARGO_BIN_EXE_tdlab"));
+    command.args(support::HEADERS.iter().filter(|_| flags.contains("-I llvm/include")).map(|dir| format!("-I{dir}")));
     let output =
         command.current_dir(folder).args(flags.split_whitespace()).env_remove("CLICOLOR_FORCE").output().unwrap();
     (output.status.success(), String::from_utf8([output.stderr, output.stdout].concat()).unwrap())
@@ -47,7 +53,10 @@ fn examples_print_what_the_manual_shows() {
                 ["console"] => {
                     for example in text.split("$ tdlab ").skip(1) {
                         let (flags, shown) = example.split_once('\n').unwrap();
-                        assert_eq!(tdlab(folder.path(), flags).1, shown, "{}: tdlab {flags}", path.display());
+                        let output = tdlab(folder.path(), flags).1;
+                        let is_shown = |line: &&str| line.get(5..8) != Some(" | ") || shown.contains(" | ");
+                        let output: String = output.split_inclusive('\n').filter(is_shown).collect();
+                        assert_eq!(output, shown, "{}: tdlab {flags}", path.display());
                         commands += 1;
                     }
                 }

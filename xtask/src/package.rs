@@ -17,7 +17,7 @@ pub fn build(sh: &Shell, profile: Profile) -> Result<()> {
     if !profile.quick {
         export_types(sh)?;
     }
-    let name = profile.name();
+    let name = if profile.quick { profile.name() } else { "wasm" };
     cmd!(sh, "cargo build --package tdlab-web --target {WASM_TARGET} --profile {name}").run()?;
 
     sh.remove_path(PACKAGE)?;
