@@ -37,7 +37,8 @@ test("an edit to the IR or to the record changes the verdict", async ({ playgrou
   await playground.write(records("llvm_i16_ty"));
   await expect(tally).toHaveText("No problems");
   await playground.write(records("LLVMMatchType<1>"));
-  await expect(page.locator(".view")).toContainText("refers to overloaded type 1");
+  await expect(playground.problems).toContainText("refers to overloaded type 1");
+  await expect(match).toContainText("its definition is faulty");
 });
 
 test("the match follows the cursor, and a problem leads to its line", async ({ playground, page }) => {

@@ -39,11 +39,10 @@ pub struct Intrinsics<'a> {
 }
 
 impl Catalog {
-    /// `None` if the records lack LLVM's classes. Clang's descriptions have a class `Intrinsic` of their own.
+    /// `None` if the records lack LLVM's classes.
     pub fn new(database: &Database) -> Option<Catalog> {
-        let class = database.class("LLVMType").and(database.class("Intrinsic"))?;
         let (mut entries, mut nameless) = (Vec::new(), Vec::new());
-        for record in class.instances_in_definition_order() {
+        for record in intrinsic_records(database)? {
             match base_name(record) {
                 Ok(name) => entries.push(Entry { name, record: record.id(), decoded: OnceCell::new() }),
                 Err(error) => nameless.push(error),
@@ -155,6 +154,11 @@ impl<'a> Intrinsics<'a> {
         }
         found
     }
+}
+
+/// Clang's descriptions have a class `Intrinsic` of their own, but no `LLVMType`.
+pub(crate) fn intrinsic_records(database: &Database) -> Option<Vec<Record<'_>>> {
+    database.class("LLVMType").and(database.class("Intrinsic")).map(|class| class.instances_in_definition_order())
 }
 
 fn own_part(name: &str) -> &[u8] {

@@ -1,15 +1,36 @@
 //! Checks of the definitions themselves.
 
+use std::cell::LazyCell;
+
 use tdlab_ir::Type;
-use tdlab_records::Record;
+use tdlab_records::{Database, Record};
 use tdlab_source::{Diagnostic, Severity, limits};
 
-use crate::catalog::{Entry, Intrinsics};
+use crate::catalog::{Entry, Intrinsics, intrinsic_records};
 use crate::intrinsic::Intrinsic;
 use crate::mangle::reads_as_type;
 use crate::pattern::{Derivation, Kind, Pattern, Pointers};
+use crate::schema::Schema;
 use crate::signature::{Place, Signature};
 use crate::wording::count;
+
+/// The faults that some definitions have by themselves, as warnings. It needs no catalog, so it can run on every edit.
+pub fn lint_definitions(database: &Database, is_wanted: impl Fn(Record) -> bool) -> Vec<Diagnostic> {
+    let mut records = intrinsic_records(database).unwrap_or_default();
+    records.retain(|&record| is_wanted(record));
+    let (schema, mut problems) = (LazyCell::new(|| Schema::of(database)), Vec::new());
+    for record in records {
+        match Intrinsic::decode(record, &schema) {
+            Ok(intrinsic) => {
+                check_prefixes(&intrinsic.name, record, &mut problems);
+                check_signature(&intrinsic, record, &mut problems);
+            }
+            Err(error) => problems.push(error),
+        }
+    }
+    let faults = problems.into_iter().filter(Diagnostic::is_error).take(limits::DIAGNOSTICS);
+    faults.map(|fault| Diagnostic { severity: Severity::Warning, ..fault }).collect()
+}
 
 impl<'a> Intrinsics<'a> {
     /// Every fault in the definitions, in their order.
@@ -19,7 +40,8 @@ impl<'a> Intrinsics<'a> {
         let mut problems = self.catalog.nameless.clone();
         for entry in entries {
             let record = self.record(entry);
-            self.check_name(entry, record, &mut problems);
+            check_prefixes(&entry.name, record, &mut problems);
+            self.check_clashes(entry, record, &mut problems);
             match self.decode(entry) {
                 Ok(intrinsic) => check_signature(intrinsic, record, &mut problems),
                 Err(error) => problems.push(error.clone()),
@@ -37,21 +59,8 @@ impl<'a> Intrinsics<'a> {
         problems
     }
 
-    fn check_name(self, entry: &'a Entry, record: Record, problems: &mut Vec<Diagnostic>) {
+    fn check_clashes(self, entry: &'a Entry, record: Record, problems: &mut Vec<Diagnostic>) {
         let (name, record_name) = (&entry.name, record.name());
-        if !record_name.starts_with("int_") {
-            problems.push(record.error(format!("`{record_name}` is an intrinsic, so its name must start with `int_`")));
-        }
-        match record.string("TargetPrefix") {
-            Ok(target) => {
-                let prefix = if target.is_empty() { "llvm.".to_owned() } else { format!("llvm.{target}.") };
-                if !name.starts_with(&prefix) {
-                    let because = if target.is_empty() { "" } else { ", because of its `TargetPrefix`" };
-                    problems.push(record.error(format!("the name `{name}` must start with `{prefix}`{because}")));
-                }
-            }
-            Err(error) => problems.push(error),
-        }
         if let Some(first) = self.entry(name).filter(|first| first.record != entry.record) {
             let first = self.record(first);
             let error = record.error(format!("`{record_name}` is named `{name}`, and so is `{}`", first.name()));
@@ -67,6 +76,23 @@ impl<'a> Intrinsics<'a> {
                 problems.push(error.with_note(stem.span, "the overloaded intrinsic is defined here"));
             }
         }
+    }
+}
+
+fn check_prefixes(name: &str, record: Record, problems: &mut Vec<Diagnostic>) {
+    let record_name = record.name();
+    if !record_name.starts_with("int_") {
+        problems.push(record.error(format!("`{record_name}` is an intrinsic, so its name must start with `int_`")));
+    }
+    match record.string("TargetPrefix") {
+        Ok(target) => {
+            let prefix = if target.is_empty() { "llvm.".to_owned() } else { format!("llvm.{target}.") };
+            if !name.starts_with(&prefix) {
+                let because = if target.is_empty() { "" } else { ", because of its `TargetPrefix`" };
+                problems.push(record.error(format!("the name `{name}` must start with `{prefix}`{because}")));
+            }
+        }
+        Err(error) => problems.push(error),
     }
 }
 

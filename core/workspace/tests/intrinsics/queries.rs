@@ -82,6 +82,13 @@ fn an_edit_to_a_record_changes_the_verdict() {
 }
 
 #[test]
+fn a_fault_in_ones_own_definition_is_a_lint() {
+    let outcome = evaluated(&format!("{LLVM_22}def int_f : Intrinsic<[llvm_void_ty]>;")).lint(&|_| false);
+    assert!(outcome.ok && matches!(messages(&outcome)[..], [message] if message.contains("for no result write `[]`")));
+    assert_eq!(messages(&evaluated("include \"faulty.td\"").lint(&|_| false)), [""; 0]);
+}
+
+#[test]
 fn an_edit_to_the_ir_leaves_the_records_alone() {
     let mut workspace = evaluated("include \"llvm/IR/Intrinsics.td\"");
     assert!(check(&mut workspace, "declare void @llvm.trap()").ok);

@@ -82,10 +82,7 @@ function Checker({ path, text }: { path: string; text: string }) {
         ) : shown?.id === "problems" ? (
           outcome && <AllProblems problems={problems} />
         ) : (
-          <>
-            {inRecords.length > 0 && <Capped problems={inRecords} most={3} />}
-            {match !== undefined && <Match match={match} line={line} problems={inIr} />}
-          </>
+          match !== undefined && <Match match={match} line={line} problems={inIr} />
         )}
       </div>
     </>
@@ -104,15 +101,12 @@ function Tally({ problems }: { problems: Report[] }) {
 }
 
 function AllProblems({ problems }: { problems: Report[] }) {
-  if (problems.length > 0) return <Capped problems={problems} most={MAX_PROBLEMS} />;
-  return <p class="empty">The definitions are sound, and every declaration and call matches them.</p>;
-}
-
-function Capped({ problems, most }: { problems: Report[]; most: number }) {
+  if (problems.length === 0) return <p class="empty">The definitions are sound, and the IR matches them.</p>;
+  const hidden = problems.length - MAX_PROBLEMS;
   return (
     <div class="intrinsics-problems">
-      <ProblemList diagnostics={problems.slice(0, most)} />
-      {problems.length > most && <p class="empty hint">{plural(problems.length - most, "more problem")} not shown</p>}
+      <ProblemList diagnostics={problems.slice(0, MAX_PROBLEMS)} />
+      {hidden > 0 && <p class="empty hint">{plural(hidden, "more problem")} not shown</p>}
     </div>
   );
 }
