@@ -57,9 +57,8 @@ impl Intrinsics {
         let found = found.filter(|found| (found.location.line..=found.location.end_line).contains(&line));
         let found =
             found.ok_or_else(|| Failure::message(format!("line {line} does not declare or call an intrinsic")))?;
-        // A match that fails is the one that people ask for, so it is written even then.
-        session.status = verdict.is_err().into();
-        Ok(write_match(&mut session.output, &found)?)
+        write_match(&mut session.output, &found)?;
+        verdict
     }
 
     fn declare(&self, session: &mut Session, name: &str) -> Result<(), Failure> {
