@@ -232,7 +232,8 @@ impl Intrinsic {
         let choice = |(slot, pattern): (usize, &Pattern)| {
             let samples = match *pattern {
                 Pattern::PointerVector { slot: source, .. } => {
-                    let vectors = chosen.get(source).cloned().flatten().map_or_else(|| samples(source), |ty| vec![ty]);
+                    let vector = chosen.get(source).cloned().flatten().filter(|ty| ty.as_vector().is_some());
+                    let vectors = vector.map_or_else(|| samples(source), |ty| vec![ty]);
                     vectors.iter().filter_map(|vector| pointers.to_elements(vector, 0)).collect()
                 }
                 _ => samples(slot),

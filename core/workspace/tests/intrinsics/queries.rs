@@ -37,6 +37,7 @@ fn a_declaration_is_made_or_refused_with_the_reason() {
         declare("llvm.t.same", &["float"]),
         "the result is `float`, but must be an integer or a vector of integers"
     );
+    assert_eq!(declare("llvm.t.gather", &["i8"]), "the result is `i8`, but must be a vector");
     assert_eq!(declare("llvm.t.same", &["<4 x"]), "overload 0: expected a type, but the text ends");
     assert_eq!(declare("llvm.t.same", &["i8", "i8"]), "`llvm.t.same` has 1 overloaded type, not 2");
     assert_eq!(declare("llvm.t.any", &["void"]), "parameter 1 of `llvm.t.any` cannot be `void`");
