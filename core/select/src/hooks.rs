@@ -75,7 +75,7 @@ impl Hooks {
         if matches!(cursor.peek(), None | Some(Token::Equals)) {
             return Err(cursor.expected("the operand that the hook is asked about, or `*`"));
         }
-        let subject = print::bare(&operands::operand(cursor, &mut self.registers)?, &self.registers);
+        let subject = print::bare(&self.operand(cursor)?, &self.registers);
         cursor.expect("=")?;
         let first = cursor.span();
         let answer = match cursor.text() {
@@ -85,7 +85,7 @@ impl Hooks {
                 "no" => Answer::No,
                 _ => Answer::Operands(Vec::new()),
             },
-            _ => Answer::Operands(body::list(cursor, |cursor| operands::operand(cursor, &mut self.registers))?),
+            _ => Answer::Operands(body::list(cursor, |cursor| self.operand(cursor))?),
         };
         cursor.expect_end("the end of the line")?;
         let entry = Entry { answer, name_span, answer_span: cursor.span_from(first) };
@@ -96,6 +96,15 @@ impl Hooks {
                 .with_note(earlier.answer_span, "the earlier answer")),
             None => Ok(()),
         }
+    }
+
+    /// A register's bank and type are forgotten, as its name means another register in each function.
+    fn operand(&mut self, cursor: &mut Cursor) -> Result<Operand, Diagnostic> {
+        let operand = operands::operand(cursor, &mut self.registers)?;
+        if let Some(register) = operand.as_virtual() {
+            self.registers[register] = Default::default();
+        }
+        Ok(operand)
     }
 
     /// An answer for this very subject comes before one for `*`, and then the function's own before a general one.

@@ -196,3 +196,27 @@ fn unknown_hooks(Selector { db, hooks, .. }: Selector) -> Vec<Diagnostic> {
     };
     unknown.filter(|(name, _)| !renderers.contains(name.as_bytes())).take(SUGGESTIONS as usize).map(warn).collect()
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::{Lookup, Settings};
+
+    #[test]
+    fn only_a_change_to_the_records_makes_a_new_table() {
+        let mut workspace = Workspace::new(Settings::default()).unwrap();
+        let request = SelectionRequest { mir: "f.mir".into(), hooks: Some("f.hooks".into()), ..Default::default() };
+        let mut table_for = |records: &str, input: &str| {
+            let host = &mut |_: &str| Lookup::Missing;
+            for (path, text) in [("main.td", records), ("f.mir", input), ("f.hooks", input)] {
+                workspace.set_file(path, text.into());
+            }
+            workspace.evaluate("main.td", host);
+            workspace.select(&request, host).unwrap();
+            workspace.table(&workspace.import())
+        };
+        let first = table_for("def A;", "# one");
+        assert!(Rc::ptr_eq(&first, &table_for("def A;", "# two")));
+        assert!(!Rc::ptr_eq(&first, &table_for("def B;", "# two")));
+    }
+}

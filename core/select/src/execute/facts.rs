@@ -138,7 +138,9 @@ impl<'a> Facts<'a> {
                 }),
             }
         }
+        // llc holds only LLVM's own generic opcodes to their declarations, and some of a target's do stray.
         if definition.is_generic
+            && opcode.get("Namespace").and_then(Value::as_bytes) == Some(b"TargetOpcode")
             && let Some(problem) = operand_problem(db, instruction, definition)
         {
             self.report(Diagnostic::error(instruction.span, format!("`{}` {problem}", instruction.opcode)));
