@@ -3,6 +3,7 @@
 use std::cell::OnceCell;
 use std::rc::Rc;
 
+use tdlab_intrinsics::Decoder;
 use tdlab_records::{Database, RecordId};
 use tdlab_source::{Diagnostic, IndexMap, nearest};
 
@@ -14,7 +15,7 @@ use crate::{arm, tied};
 pub const ARM_PREFIX: &str = "__arm_";
 
 /// It holds record ids, so it suits only the database that it was made from.
-#[derive(Debug, Default)]
+#[derive(Default)]
 pub struct Catalog {
     pub(crate) is_arm: bool,
     pub(crate) builtins: Vec<Builtin>,
@@ -26,7 +27,6 @@ pub struct Catalog {
     pub(crate) problems: Vec<Diagnostic>,
 }
 
-#[derive(Debug)]
 pub(crate) struct Builtin {
     pub name: String,
     pub polymorphic_name: Option<String>,
@@ -40,12 +40,11 @@ pub(crate) struct Builtin {
     pub signature: OnceCell<Result<Signature, Diagnostic>>,
 }
 
-#[derive(Debug)]
 pub(crate) enum Schema {
     /// For one entry of the record's `params`.
     Arm { parameter: Rc<arm::ParameterType> },
     /// With the intrinsic's `TargetPrefix`, which is empty for a builtin of every target.
-    Tied { target: String },
+    Tied { target: String, decoder: Rc<Decoder> },
 }
 
 #[derive(Debug)]
@@ -100,7 +99,7 @@ impl Builtin {
         let record = database.record_by_id(self.record);
         let read = || match &self.schema {
             Schema::Arm { parameter } => arm::signature(record, parameter),
-            Schema::Tied { .. } => tied::signature(record),
+            Schema::Tied { decoder, .. } => tied::signature(record, decoder),
         };
         self.signature.get_or_init(read).as_ref().map_err(Diagnostic::clone)
     }
@@ -110,7 +109,7 @@ impl Builtin {
     }
 
     pub fn target_prefix(&self) -> Option<&str> {
-        if let Schema::Tied { target } = &self.schema { Some(target) } else { None }
+        if let Schema::Tied { target, .. } = &self.schema { Some(target) } else { None }
     }
 }
 

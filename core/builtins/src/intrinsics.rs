@@ -1,6 +1,6 @@
 //! Calls of intrinsics, typed and named from their records.
 
-use tdlab_intrinsics::Intrinsic;
+use tdlab_intrinsics::{Decoder, Intrinsic};
 use tdlab_ir::Type;
 use tdlab_ir::build::{Function, Value};
 use tdlab_records::{Database, Record, RecordId};
@@ -10,12 +10,13 @@ use crate::{INTRINSICS_FILE, Origin};
 
 pub struct Intrinsics<'a> {
     database: Option<&'a Database>,
+    decoder: Option<Decoder>,
     decoded: IndexMap<RecordId, Intrinsic>,
 }
 
 impl<'a> Intrinsics<'a> {
     pub fn new(database: Option<&'a Database>) -> Intrinsics<'a> {
-        Intrinsics { database, decoded: IndexMap::default() }
+        Intrinsics { database, decoder: None, decoded: IndexMap::default() }
     }
 
     /// The record `int_` + `name`, which the record `user` asks for.
@@ -30,6 +31,14 @@ impl<'a> Intrinsics<'a> {
         })
     }
 
+    pub fn decode(&mut self, record: Record) -> Result<&Intrinsic, Diagnostic> {
+        if !self.decoded.contains_key(&record.id()) {
+            let decoder = self.decoder.get_or_insert_with(|| Decoder::new(record.database()));
+            self.decoded.insert(record.id(), decoder.decode(record)?);
+        }
+        Ok(&self.decoded[&record.id()])
+    }
+
     pub fn call(
         &mut self,
         function: &mut Function<Origin>,
@@ -38,10 +47,7 @@ impl<'a> Intrinsics<'a> {
         arguments: &[Value],
         user: Record,
     ) -> Result<Value, Diagnostic> {
-        if !self.decoded.contains_key(&record.id()) {
-            self.decoded.insert(record.id(), Intrinsic::from_record(record)?);
-        }
-        let intrinsic = &self.decoded[&record.id()];
+        let intrinsic = self.decode(record)?;
         let call = intrinsic.instantiate(overloads).and_then(|instance| {
             for (at, argument) in arguments.iter().enumerate().filter(|&(at, _)| intrinsic.is_immediate(at)) {
                 let fault = match argument.as_signed().zip(argument.ty.scalar_bits()) {

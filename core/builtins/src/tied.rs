@@ -1,8 +1,9 @@
 //! Builtins that `ClangBuiltin` ties to an intrinsic. No record holds their prototype, so the intrinsic's stands in.
 
 use std::cell::OnceCell;
+use std::rc::Rc;
 
-use tdlab_intrinsics::Intrinsic;
+use tdlab_intrinsics::Decoder;
 use tdlab_ir::Type;
 use tdlab_ir::build::{Function, Value};
 use tdlab_records::{Database, Record};
@@ -19,6 +20,7 @@ const TILE: Vector = Vector { lane: Number::Int(Int::signed(32)), count: 256 };
 
 pub fn collect(database: &Database, catalog: &mut Catalog) {
     let Some(class) = database.class("ClangBuiltin") else { return };
+    let decoder = Rc::new(Decoder::new(database));
     for record in class.instances_in_definition_order() {
         match record.string("ClangBuiltinName").and_then(|name| Ok((name, record.string("TargetPrefix")?))) {
             Ok((name, _)) if name.is_empty() => {}
@@ -28,7 +30,7 @@ pub fn collect(database: &Database, catalog: &mut Catalog) {
                 is_polymorphic_only: false,
                 needs_prefix: false,
                 record: record.id(),
-                schema: Schema::Tied { target: target.into_owned() },
+                schema: Schema::Tied { target: target.into_owned(), decoder: Rc::clone(&decoder) },
                 signature: OnceCell::new(),
             }),
             Err(problem) => catalog.problems.push(problem),
@@ -36,8 +38,8 @@ pub fn collect(database: &Database, catalog: &mut Catalog) {
     }
 }
 
-pub fn signature(record: Record) -> Result<Signature, Diagnostic> {
-    let intrinsic = Intrinsic::from_record(record)?;
+pub fn signature(record: Record, decoder: &Decoder) -> Result<Signature, Diagnostic> {
+    let intrinsic = decoder.decode(record)?;
     let refuse = |what: String| {
         record.error(format!("`{}` {what}, so it needs C++ in Clang that tdlab does not model", intrinsic.name))
     };
@@ -82,7 +84,7 @@ pub fn generate(
     function: &mut Function<Origin>,
     intrinsics: &mut Intrinsics,
 ) -> Result<Value, Diagnostic> {
-    let ty = Intrinsic::from_record(record)?.instantiate(&[]).map_err(|why| record.error(why))?.ty;
+    let ty = intrinsics.decode(record)?.instantiate(&[]).map_err(|why| record.error(why))?.ty;
     let cast_tile = |name, value: &Value, function: &mut _, intrinsics: &mut Intrinsics| {
         let cast = intrinsics.find(name, record)?;
         intrinsics.call(function, cast, &[TILE.ir()], std::slice::from_ref(value), record)

@@ -1,7 +1,7 @@
 //! One intrinsic, and its instances.
 
 use tdlab_ir::{FunctionType, Type};
-use tdlab_records::Record;
+use tdlab_records::{Database, Record};
 use tdlab_source::{Diagnostic, Span};
 
 use crate::mangle::Mangled;
@@ -44,6 +44,19 @@ impl Instance {
     }
 }
 
+/// Reads many intrinsics of one database, without finding out its schema again for each.
+pub struct Decoder(Schema);
+
+impl Decoder {
+    pub fn new(database: &Database) -> Decoder {
+        Decoder(Schema::of(database))
+    }
+
+    pub fn decode(&self, record: Record) -> Result<Intrinsic, Diagnostic> {
+        Intrinsic::decode(record, &self.0)
+    }
+}
+
 /// An intrinsic's name in IR, without suffixes.
 pub fn base_name(record: Record) -> Result<String, Diagnostic> {
     let given = record.string("LLVMName")?;
@@ -55,10 +68,6 @@ pub fn base_name(record: Record) -> Result<String, Diagnostic> {
 }
 
 impl Intrinsic {
-    pub fn from_record(record: Record) -> Result<Intrinsic, Diagnostic> {
-        Intrinsic::decode(record, &Schema::of(record.database()))
-    }
-
     pub(crate) fn decode(record: Record, schema: &Schema) -> Result<Intrinsic, Diagnostic> {
         Ok(Intrinsic {
             name: base_name(record)?,

@@ -18,6 +18,6 @@ mod wording;
 
 pub use catalog::{Catalog, Intrinsics};
 pub use explain::{Explanation, MatchState, MatchStep, MatchVerdict, OverloadChoice};
-pub use intrinsic::{Instance, Intrinsic, base_name};
+pub use intrinsic::{Decoder, Instance, Intrinsic, base_name};
 pub use lints::lint_definitions;
 pub use pattern::Pointers;

@@ -1,6 +1,6 @@
 //! One function under construction: its lines and the names of its values.
 
-use std::fmt;
+use std::fmt::{self, Write};
 use std::rc::Rc;
 
 use tdlab_source::IndexMap;
@@ -88,7 +88,10 @@ impl<Origin: Copy> Function<Origin> {
         }
         let number = self.next_number;
         self.next_number += 1;
-        self.body.push((format!("  %{number} = {text}"), self.origin));
+        // Growing the line piece by piece is much of the cost of a large module.
+        let mut line = String::with_capacity(128);
+        let _ = write!(line, "  %{number} = {text}");
+        self.body.push((line, self.origin));
         Value { ty, operand: Operand::Numbered(number) }
     }
 }
