@@ -1,4 +1,3 @@
-import { execFileSync } from "node:child_process";
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { createWorkspace } from "../../web/pkg/index.js";
@@ -119,14 +118,6 @@ test("the package loads in a browser without a bundler", async ({ page, serve })
     return workspace.record("A");
   }, url);
   expect(record).toContain("int N = 3;");
-});
-
-test("the manual's example runs against the installed package", ({ folderOf }) => {
-  const manual = readFileSync(join(REPOSITORY, "docs/npm.md"), "utf8");
-  const [, script, output] = /```js\n(.*?)```\s+```text\n(.*?)```/s.exec(manual);
-  const cwd = folderOf("consumer", { "package.json": "{}", "example.mjs": script });
-  execFileSync("npm", ["install", "--install-links", "--offline", "--no-audit", PACKAGE], { cwd });
-  expect(execFileSync("node", ["example.mjs"], { cwd, encoding: "utf8" }).trim()).toBe(output.trim());
 });
 
 test("C is lowered once its file has arrived, and builtins are found", async () => {

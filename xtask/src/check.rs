@@ -5,7 +5,7 @@ use xshell::{Shell, cmd};
 
 use crate::build::{self, Profile};
 use crate::tools::{self, INSTALLED};
-use crate::{fuzz, package, packs};
+use crate::{fuzz, headers, package, packs};
 
 pub fn lint(sh: &Shell) -> Result<()> {
     lint_sources(sh)?;
@@ -18,6 +18,7 @@ pub fn lint(sh: &Shell) -> Result<()> {
 pub fn everything(sh: &Shell, profile: Profile) -> Result<()> {
     tools::for_browser_tests(sh)?;
     lint_sources(sh)?;
+    headers::export_include_dirs(sh)?;
     cmd!(sh, "cargo test --workspace --all-features").run()?;
     build::site(sh, profile)?;
     check_types(sh)?;

@@ -1,7 +1,5 @@
 //! Runs the cargo-fuzz targets in fuzz/, seeded with the project's own cases and examples.
 
-use std::env;
-
 use anyhow::Result;
 use walkdir::WalkDir;
 use xshell::{Shell, cmd};
@@ -40,7 +38,7 @@ impl Reader {
 pub fn run(sh: &Shell, reader: Reader, minutes: u32) -> Result<()> {
     tools::cargo_fuzz(sh)?;
     use_locked_versions(sh)?;
-    sh.set_var("LLVM_INCLUDE_DIRS", env::join_paths(headers::include_dirs(sh)?)?);
+    headers::export_include_dirs(sh)?;
     let (target, extension) = reader.target_and_extension();
     let corpus = sh.create_dir(format!("target/fuzz/corpus/{target}"))?;
     let files = SEED_FOLDERS.iter().flat_map(|folder| WalkDir::new(sh.current_dir().join(folder)).sort_by_file_name());

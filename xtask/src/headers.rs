@@ -20,6 +20,12 @@ pub fn include_dirs(sh: &Shell) -> Result<Vec<PathBuf>> {
     }
 }
 
+/// Tells the commands that follow where those are.
+pub fn export_include_dirs(sh: &Shell) -> Result<()> {
+    sh.set_var("LLVM_INCLUDE_DIRS", env::join_paths(include_dirs(sh)?)?);
+    Ok(())
+}
+
 /// The release that the headers belong to, where they say.
 pub fn version(sh: &Shell, include_dirs: &[PathBuf]) -> Option<String> {
     let config = include_dirs.iter().find_map(|dir| sh.read_file(dir.join("llvm/Config/llvm-config.h")).ok())?;
