@@ -1,7 +1,7 @@
 //! Splits IR into tokens. Keywords and numbers are all words, which the reader tells apart where it must.
 
 use logos::{Lexer, Logos};
-use memchr::{memchr, memchr_iter, memmem};
+use memchr::{memchr, memchr_iter, memchr2, memmem};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Logos)]
 #[logos(utf8 = false)]
@@ -75,7 +75,7 @@ impl Bracket {
 }
 
 fn line_length(text: &[u8]) -> usize {
-    memchr(b'\n', text).unwrap_or(text.len())
+    memchr2(b'\n', b'\r', text).unwrap_or(text.len())
 }
 
 fn line_comment(lexer: &mut Lexer<Token>) {

@@ -131,7 +131,7 @@ fn heading(line: &[u8]) -> Option<Option<String>> {
 /// The text of a hook file with `line` added under the heading of `function`.
 pub fn with_line(text: &str, function: &str, line: &str) -> String {
     let line_break = if text.contains("\r\n") { "\r\n" } else { "\n" };
-    let mut lines: Vec<&str> = text.trim_start_matches('\u{feff}').lines().collect();
+    let mut lines: Vec<&str> = text.trim_start_matches('\u{feff}').lines().flat_map(|line| line.split('\r')).collect();
     let new_heading = format!("[{function}]");
     let heading_of = |line: &&str| heading(line.as_bytes());
     match lines.iter().rposition(|line| heading_of(line).flatten().is_some_and(|name| name == function)) {

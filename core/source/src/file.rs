@@ -4,6 +4,8 @@ use std::ops::Range;
 use std::sync::{Arc, OnceLock};
 
 const BYTE_ORDER_MARK: &[u8] = "\u{feff}".as_bytes();
+/// What a reader says of bytes that are no character, outside comments and strings.
+pub const NOT_UTF8: &str = "this is not UTF-8 text; save the file as UTF-8";
 
 #[derive(Debug, Default)]
 pub struct SourceFile {

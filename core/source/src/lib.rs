@@ -13,7 +13,7 @@ mod suggest;
 
 pub use diagnostic::{Diagnostic, Note, Severity};
 pub use excerpt::Excerpt;
-pub use file::SourceFile;
+pub use file::{NOT_UTF8, SourceFile};
 pub use host::{Host, Lookup};
 pub use interner::Interner;
 pub use report::{Location, Report, ReportNote};

@@ -5,7 +5,7 @@ use tdlab_source::{FileId, Span};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Logos)]
 #[logos(utf8 = false)]
-#[logos(skip br"[ \t\r\n\x0b\x0c]+|\\\r?\n")]
+#[logos(skip br"[ \t\r\n\x0b\x0c]+|\\(\r\n|\r|\n)")]
 #[logos(skip("//", rest_of_line))]
 pub enum TokenKind {
     #[regex("[a-zA-Z_][a-zA-Z0-9_]*")]
@@ -57,7 +57,7 @@ pub fn tokens(file: FileId, text: &[u8], start: usize) -> impl Iterator<Item = T
         (!is_skipped).then(|| Token {
             kind,
             text: str::from_utf8(bytes).unwrap_or("\u{fffd}"),
-            is_flush_left: range.start == start || text[range.start - 1] == b'\n',
+            is_flush_left: range.start == start || matches!(text[range.start - 1], b'\n' | b'\r'),
             span: Span::new(file, range),
             expansions: 0,
         })
@@ -66,8 +66,8 @@ pub fn tokens(file: FileId, text: &[u8], start: usize) -> impl Iterator<Item = T
 
 /// The length of the first line, which a backslash at its end continues.
 fn line_length(text: &[u8]) -> usize {
-    let is_end = |&newline: &usize| !(text[..newline].ends_with(b"\\") || text[..newline].ends_with(b"\\\r"));
-    memchr::memchr_iter(b'\n', text).find(is_end).unwrap_or(text.len())
+    let is_end = |&at: &usize| !(text[..at].ends_with(b"\\") || text[..=at].ends_with(b"\\\r\n"));
+    memchr::memchr2_iter(b'\n', b'\r', text).find(is_end).unwrap_or(text.len())
 }
 
 fn rest_of_line(lexer: &mut Lexer<TokenKind>) {
@@ -77,8 +77,8 @@ fn rest_of_line(lexer: &mut Lexer<TokenKind>) {
 /// Stops at a block comment, which may go on past the line.
 fn rest_of_directive(lexer: &mut Lexer<TokenKind>) {
     let rest = lexer.remainder();
-    let is_end = |&at: &usize| rest[at] == b'\n' || matches!(rest.get(at + 1), Some(b'*' | b'/'));
-    lexer.bump(memchr::memchr2_iter(b'\n', b'/', rest).find(is_end).unwrap_or(rest.len()));
+    let is_end = |&at: &usize| rest[at] != b'/' || matches!(rest.get(at + 1), Some(b'*' | b'/'));
+    lexer.bump(memchr::memchr3_iter(b'\n', b'\r', b'/', rest).find(is_end).unwrap_or(rest.len()));
 }
 
 fn block_comment(lexer: &mut Lexer<TokenKind>) {
@@ -88,5 +88,5 @@ fn block_comment(lexer: &mut Lexer<TokenKind>) {
 
 fn quoted(lexer: &mut Lexer<TokenKind>) {
     let rest = lexer.remainder();
-    lexer.bump(memchr::memchr2(lexer.slice()[0], b'\n', rest).map_or(rest.len(), |end| end + 1));
+    lexer.bump(memchr::memchr3(lexer.slice()[0], b'\n', b'\r', rest).map_or(rest.len(), |end| end + 1));
 }

@@ -4,7 +4,7 @@ mod expressions;
 mod macros;
 mod types;
 
-use tdlab_source::{Diagnostic, IndexMap, IndexSet, Span, limits};
+use tdlab_source::{Diagnostic, IndexMap, IndexSet, NOT_UTF8, Span, limits};
 
 use super::tree::{Function, Initialiser, Statement, Variable};
 use super::{Token, TokenKind};
@@ -318,6 +318,7 @@ impl<'a> Parser<'a> {
             TokenKind::Comment => {
                 Diagnostic::error(Span { end: span.start + 2, ..span }, "this comment is never closed")
             }
+            TokenKind::Stray if text == "\u{fffd}" => Diagnostic::error(span, NOT_UTF8),
             TokenKind::Stray => Diagnostic::error(span, format!("`{}` has no meaning in C", text.escape_debug())),
             TokenKind::Directive => outside_subset(span, "a directive other than `#include` is"),
             TokenKind::Quoted => outside_subset(span, "a string or character is"),

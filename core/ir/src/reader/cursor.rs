@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 
 use logos::{Lexer, Logos};
-use tdlab_source::{Diagnostic, FileId, Span};
+use tdlab_source::{Diagnostic, FileId, NOT_UTF8, Span};
 
 use super::Parsed;
 use crate::lexer::{Bracket, Token};
@@ -75,7 +75,7 @@ impl<'a> Cursor<'a> {
     /// The blanks before this token, if it is the first of its line.
     pub fn indentation(&self) -> Option<usize> {
         let gap = &self.lexer.source()[self.previous_span.end as usize..self.span.start as usize];
-        let after_newline = gap.iter().rev().position(|&byte| byte == b'\n');
+        let after_newline = gap.iter().rev().position(|byte| matches!(byte, b'\n' | b'\r'));
         after_newline.or((self.previous == Token::End).then_some(gap.len()))
     }
 
@@ -157,7 +157,13 @@ impl<'a> Cursor<'a> {
             (Token::Invalid, [b'"', ..] | [_, b'"', ..]) => "this string is never closed by `\"`".to_owned(),
             (Token::Invalid, [b'/', ..]) => "`/` has no meaning in IR; a comment starts with `;`".to_owned(),
             (Token::Invalid, [sigil @ (b'@' | b'%'), ..]) => format!("expected a name after `{}`", char::from(*sigil)),
-            (Token::Invalid, _) => "this character can only stand in a string or a comment".to_owned(),
+            (Token::Invalid, _) => {
+                let rest = &self.lexer.source()[self.span.start as usize..];
+                match String::from_utf8_lossy(&rest[..rest.len().min(4)]).chars().next() {
+                    None | Some(char::REPLACEMENT_CHARACTER) => NOT_UTF8.to_owned(),
+                    Some(found) => format!("`{}` can only stand in a string or a comment", found.escape_debug()),
+                }
+            }
             (Token::End, _) => {
                 return Diagnostic::error(self.previous_span, format!("expected {what}, but the text ends"));
             }

@@ -2,7 +2,7 @@
 
 use tdlab_source::{Diagnostic, FileId, SourceFile, Span, limits};
 
-use super::lexer::{self, Line, string};
+use super::lexer::{self, Cursor, Line, string};
 use super::{Function, body, operands};
 
 #[derive(Debug, Default)]
@@ -82,12 +82,11 @@ impl Document<'_> {
                 if key == b"name" {
                     (function.name, function.name_span) = (scalar(value), line.span);
                 } else if key == b"body" && !value.starts_with(b"|") {
-                    outcome =
-                        Err(Diagnostic::error(line.span, "expected `body: |`, with the blocks on the next lines"));
+                    outcome = Err(expected(line, "`body: |`, with the blocks on the next lines"));
                 }
             } else {
                 let wanted = if key == b"body" { "the lines of a body to be indented" } else { "`name:` or `body: |`" };
-                errors.push(Diagnostic::error(line.span, format!("expected {wanted}")));
+                errors.push(expected(line, wanted));
                 return errors;
             }
             errors.extend(outcome.err());
@@ -129,6 +128,12 @@ impl Document<'_> {
         body.for_each(|line| out.extend(["  ", line, "\n"]));
         out.push_str("...\n");
     }
+}
+
+/// A character that looks like another, such as a no-break space, is the likelier cause where there is one.
+fn expected(line: Line, wanted: &str) -> Diagnostic {
+    let stray = if line.text.is_ascii() { None } else { Cursor::new(line).err() };
+    stray.unwrap_or_else(|| Diagnostic::error(line.span, format!("expected {wanted}")))
 }
 
 fn push_line(out: &mut String, line: &[u8]) {

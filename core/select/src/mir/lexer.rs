@@ -1,7 +1,7 @@
 //! The lines and tokens of a function's body, which hook files share.
 
 use logos::Logos;
-use tdlab_source::{Diagnostic, FileId, SourceFile, Span, limits};
+use tdlab_source::{Diagnostic, FileId, NOT_UTF8, SourceFile, Span, limits};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Logos)]
 #[logos(utf8 = false)]
@@ -51,7 +51,8 @@ pub fn lines(id: FileId, file: &SourceFile) -> Result<impl Iterator<Item = Line<
         let message = format!("this file is larger than the limit of {} MiB", limits::MIR_BYTES >> 20);
         return Err(Diagnostic::error(Span::new(id, start..start), message));
     }
-    Ok(file.text()[start..].split_inclusive(|&byte| byte == b'\n').map(move |whole| {
+    let goes_on = |&byte: &u8, &next: &u8| byte != b'\n' && (byte != b'\r' || next == b'\n');
+    Ok(file.text()[start..].chunk_by(goes_on).map(move |whole| {
         let text = whole.trim_ascii_end();
         let span = Span::new(id, start..start + text.len());
         start += whole.len();
@@ -86,6 +87,7 @@ impl<'a> Cursor<'a> {
                     '"' | '`' => "this string is never closed".to_owned(),
                     '/' if rest.starts_with("/*") => "this comment is never closed".to_owned(),
                     sign @ ('%' | '$') => format!("expected a register's name after `{sign}`"),
+                    char::REPLACEMENT_CHARACTER => NOT_UTF8.to_owned(),
                     other => format!("unexpected character `{}`", other.escape_debug()),
                 };
                 return Err(Diagnostic::error(span, message));

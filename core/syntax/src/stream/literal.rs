@@ -1,6 +1,6 @@
 //! The values of names and literals, and the errors for text that is no token.
 
-use tdlab_source::{Diagnostic, Span, limits, nearest};
+use tdlab_source::{Diagnostic, NOT_UTF8, Span, limits, nearest};
 
 use super::{Environment, Token, TokenStream};
 use crate::lexer::TokenKind;
@@ -46,7 +46,7 @@ impl TokenStream {
                     self.state.current.offset = span.end as usize;
                     env.diagnostics.push(Diagnostic::error(span, stray_character(character)));
                 }
-                _ => self.give_up(span, "this is not UTF-8 text; save the file as UTF-8".to_owned(), env),
+                _ => self.give_up(span, NOT_UTF8.to_owned(), env),
             },
             TokenKind::Bang => env.diagnostics.push(unknown_operator(&text[1..], span)),
             _ => env.diagnostics.push(Diagnostic::error(
