@@ -16,6 +16,7 @@ pub fn lint(sh: &Shell) -> Result<()> {
 }
 
 pub fn everything(sh: &Shell, profile: Profile) -> Result<()> {
+    tools::llvm_tools(sh)?;
     tools::for_browser_tests(sh)?;
     lint_sources(sh)?;
     headers::export_include_dirs(sh)?;
