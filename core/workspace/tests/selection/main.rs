@@ -173,3 +173,8 @@ fn a_load_is_folded_from_twenty_instructions_above_and_no_farther() {
     };
     assert_eq!([19, 20].map(&mut is_folded), [true, false]);
 }
+
+#[test]
+fn a_targets_generic_opcode_is_not_held_to_its_declaration() {
+    assert_eq!(Lab::new().verdict(&function("G_TOY 1, 2"), ""), "no rule");
+}

@@ -48,3 +48,9 @@ def : Pat<(i32 (sextloadi16 (Address GPR:$p, i32imm:$offset))), (LH GPR:$p, i32i
 let isTerminator = true, isBarrier = true, isBranch = true in
 def JUMP : ToyInstruction<(outs), (ins unknown:$to)>;
 def : Pat<(br bb:$to), (JUMP bb:$to)>;
+
+def G_TOY : GenericInstruction {
+  let Namespace = "Toy";
+  let OutOperandList = (outs);
+  let InOperandList = (ins type0:$a);
+}
