@@ -32,16 +32,15 @@ pub struct Actions {
 }
 
 impl Actions {
+    /// Each family answers `None` unless one of its flags is given.
     pub fn run(&self, session: &mut Session) -> Result<(), Failure> {
-        if self.rules.is_chosen() {
-            return self.rules.run(session);
-        }
-        if let Some(result) = self.explain.run(session).or_else(|| self.intrinsics.run(session)) {
-            return result;
-        }
-        if self.lint.is_wanted {
-            return Ok(());
-        }
-        self.selection.run(session).or_else(|| self.builtins.run(session)).unwrap_or_else(|| self.dumps.run(session))
+        // Lints are shown with the evaluation's own diagnostics.
+        (self.lint.is_wanted.then_some(Ok(())))
+            .or_else(|| self.explain.run(session))
+            .or_else(|| self.rules.run(session))
+            .or_else(|| self.selection.run(session))
+            .or_else(|| self.intrinsics.run(session))
+            .or_else(|| self.builtins.run(session))
+            .unwrap_or_else(|| self.dumps.run(session))
     }
 }

@@ -15,12 +15,12 @@ pub struct Rules {
 }
 
 impl Rules {
-    pub fn is_chosen(&self) -> bool {
-        self.list_rules || self.list_skipped
+    pub fn run(&self, session: &mut Session) -> Option<Result<(), Failure>> {
+        (self.list_rules || self.list_skipped).then(|| self.list(session))
     }
 
     /// The sound patterns are listed even if others have errors.
-    pub fn run(&self, session: &mut Session) -> Result<(), Failure> {
+    fn list(&self, session: &mut Session) -> Result<(), Failure> {
         let Session { workspace, output, .. } = session;
         if self.list_rules {
             workspace.print_rules(output)?;

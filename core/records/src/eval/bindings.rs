@@ -46,6 +46,12 @@ impl<'a> Pass<'a> {
     };
     pub const READING_RECORD: Pass<'static> = Pass { is_in_record: true, ..Pass::READING };
 
+    /// A pass that knows none of this one's bindings, inside the same record.
+    #[inline]
+    fn substitution(&self, mask: Mask, scope: u32) -> Pass<'static> {
+        Pass { mask, epoch: scope, scope, is_in_record: self.is_in_record, record: self.record, ..Pass::READING }
+    }
+
     #[inline]
     fn hides(&self, name: Name) -> bool {
         let mut pass = self;
@@ -144,17 +150,7 @@ impl Evaluator {
             self.bindings.set(self.db.names.variable_name(variable), Binding::new(scope, value, is_single));
             mask |= variable.variable_mask();
         }
-        (
-            Pass {
-                mask,
-                epoch: scope,
-                scope,
-                is_in_record: within.is_in_record,
-                record: within.record,
-                ..Pass::READING
-            },
-            bound,
-        )
+        (within.substitution(mask, scope), bound)
     }
 
     /// Starts the final pass of a record, or a final visit outside any.
@@ -198,17 +194,7 @@ impl Evaluator {
             self.bindings.set(name, Binding::new(scope, value, N == 1));
             mask |= variable.variable_mask() | Mask::of_name(name);
         }
-        (
-            Pass {
-                mask,
-                epoch: scope,
-                scope,
-                is_in_record: within.is_in_record,
-                record: within.record,
-                ..Pass::READING
-            },
-            bound,
-        )
+        (within.substitution(mask, scope), bound)
     }
 
     /// Gives a term outside any record its last chance to settle look-ups.

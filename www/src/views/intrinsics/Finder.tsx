@@ -2,7 +2,8 @@ import { useId, useState } from "preact/hooks";
 import type { IntrinsicOverload } from "tdlab";
 import { useOption, useQuery } from "../../session/hooks.ts";
 import { plural } from "../../ui/plural.ts";
-import { Declaration, RecordLink, Sentence } from "./parts.tsx";
+import { Prose } from "../common/controls.tsx";
+import { Declaration, RecordLink } from "./parts.tsx";
 
 const PAGE = 30;
 
@@ -75,7 +76,7 @@ function Declarer({ name }: { name: string }) {
       {declaration && <Declaration text={declaration} />}
       {problem && (
         <p class="error-text" role="alert">
-          <Sentence text={problem} />
+          <Prose text={problem} />
         </p>
       )}
       {rules.length > 0 && <p class="hint">In a call, {rules.join("; ")}.</p>}

@@ -1,6 +1,7 @@
 import type { IrMatch, MatchStep, MatchVerdict, Report } from "tdlab";
 import { ProblemList } from "../../ui/ProblemList.tsx";
-import { Declaration, RecordLink, Sentence } from "./parts.tsx";
+import { Prose } from "../common/controls.tsx";
+import { Declaration, RecordLink } from "./parts.tsx";
 
 const VERDICTS: Record<MatchVerdict, string> = {
   matches: "Types match",
@@ -85,7 +86,7 @@ function Step({ step }: { step: MatchStep }) {
         <span>{step.found ?? "—"}</span>
       </td>
       <td>
-        <Sentence text={step.reason} />
+        <Prose text={step.reason} />
       </td>
     </tr>
   );

@@ -4,11 +4,6 @@ import { llvmIr } from "../../editor/llvm-ir.ts";
 import { CopyButton } from "../../ui/CopyButton.tsx";
 import { LocationLink } from "../../ui/LocationLink.tsx";
 
-/** The core's sentences put code in backquotes. */
-export function Sentence({ text }: { text: string }) {
-  return <>{text.split("`").map((part, index) => (index % 2 ? <code key={index}>{part}</code> : part))}</>;
-}
-
 export function Declaration({ text }: { text: string }) {
   return (
     <div class="intrinsics-declaration" data-testid="declaration">
