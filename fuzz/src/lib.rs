@@ -1,7 +1,6 @@
 //! What the fuzz targets share: workspaces whose records are sound, and a check of the diagnostics.
 
 use std::cell::RefCell;
-use std::path::Path;
 use std::{env, fs};
 
 use tdlab_workspace::{Lookup, Outcome, SelectionQuery, SelectionRequest, Settings, Severity, Workspace};
@@ -15,27 +14,16 @@ pub fn disk(path: &str) -> Lookup {
     fs::read(path).map_or(Lookup::Missing, Lookup::Found)
 }
 
-/// The path of a file in one of the playground's examples.
-fn example_file(example: &str, file: &str) -> String {
-    format!("{}/../www/examples/{example}/{file}", env!("CARGO_MANIFEST_DIR"))
+fn in_repository(path: &str) -> String {
+    format!("{}/../{path}", env!("CARGO_MANIFEST_DIR"))
 }
 
-/// The records of one of the playground's examples.
-pub fn example(name: &str) -> Workspace {
-    evaluated(&example_file(name, "main.td"))
-}
-
-/// The records of LLVM's Intrinsics.td.
-pub fn intrinsics() -> Workspace {
-    let mut paths = header_dirs().into_iter().map(|dir| dir + "/llvm/IR/Intrinsics.td");
-    evaluated(&paths.find(|path| Path::new(path).exists()).expect("LLVM's headers hold Intrinsics.td"))
-}
-
-fn evaluated(path: &str) -> Workspace {
-    let mut include_dirs = header_dirs();
-    include_dirs.extend(Path::new(path).parent().map(|dir| dir.display().to_string()));
+/// The records of these files, which are found in LLVM's headers or in these folders of the repository.
+pub fn records(files: &[&str], folders: &[&str]) -> Workspace {
+    let include_dirs = folders.iter().map(|folder| in_repository(folder)).chain(header_dirs()).collect();
     let mut workspace = Workspace::new(Settings { include_dirs, ..Settings::default() }).unwrap();
-    workspace.evaluate(path, &mut disk);
+    workspace.set_file("root.td", files.iter().flat_map(|file| format!("include {file:?}\n").into_bytes()).collect());
+    workspace.evaluate("root.td", &mut disk);
     assert!(workspace.outcome().ok, "{:?}", workspace.outcome());
     workspace
 }
@@ -64,18 +52,21 @@ pub fn position_in(text: &[u8]) -> (u32, u32) {
 
 /// Selects with the playground's small target, and explains one line. `file` takes the place of the example's own.
 pub fn select(file: &str, text: &[u8]) {
+    const EXAMPLE: &str = "www/examples/selector";
     thread_local! {
-        static WORKSPACE: RefCell<Workspace> = RefCell::new(example("selector"));
+        static WORKSPACE: RefCell<Workspace> =
+            RefCell::new(records(&["main.td", "more.td"], &[EXAMPLE, "core/workspace/tests/selection"]));
     }
+    let path = |file| in_repository(&format!("{EXAMPLE}/{file}"));
     let request = SelectionRequest {
-        mir: example_file("selector", "input.mir"),
-        hooks: Some(example_file("selector", "input.hooks")),
+        mir: path("input.mir"),
+        hooks: Some(path("input.hooks")),
         predicates: Some(vec!["HasMulAdd".into()]),
         pointer_bits: Some(32),
         ..SelectionRequest::default()
     };
     WORKSPACE.with_borrow_mut(|workspace| {
-        workspace.set_file(&example_file("selector", file), text.to_vec());
+        workspace.set_file(&path(file), text.to_vec());
         let selection = workspace.select(&request, &mut disk).unwrap();
         check_outcome(workspace, &selection.outcome);
         let line = position_in(selection.text.as_bytes()).0;

@@ -5,13 +5,16 @@
 use std::cell::RefCell;
 
 use libfuzzer_sys::fuzz_target;
-use tdlab_fuzz::{check_outcome, disk, example, intrinsics};
+use tdlab_fuzz::{check_outcome, disk, records};
 use tdlab_workspace::Workspace;
 
 const INPUT: &str = "input.c";
 
 thread_local! {
-    static WORKSPACES: RefCell<[Workspace; 2]> = RefCell::new([example("vector-builtins"), intrinsics()]);
+    static WORKSPACES: RefCell<[Workspace; 2]> = RefCell::new([
+        records(&["main.td", "more.td"], &["www/examples/vector-builtins", "core/workspace/tests/builtins"]),
+        records(&["llvm/IR/Intrinsics.td"], &[]),
+    ]);
 }
 
 fuzz_target!(|text: &[u8]| WORKSPACES.with_borrow_mut(|workspaces| {
