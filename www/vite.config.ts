@@ -14,7 +14,13 @@ const packs = process.env.TDLAB_PACKS ?? here("generated");
 export default defineConfig({
   base: "./",
   publicDir: resolve(packs, "public"),
-  resolve: { alias: { tdlab: here("../web/pkg/index.js"), "pack-catalogue": resolve(packs, "packs.json") } },
+  resolve: {
+    alias: {
+      "tdlab/records": here("../web/pkg/records.js"),
+      tdlab: here("../web/pkg/index.js"),
+      "pack-catalogue": resolve(packs, "packs.json"),
+    },
+  },
   define: { "import.meta.env.TDLAB_VERSION": JSON.stringify(version) },
   worker: { format: "es" },
   preview: { cors: true },

@@ -4,15 +4,18 @@
 //! result with `unchecked_return_type`; every type that the core exports through ts-rs is in scope there.
 
 mod browse;
+#[cfg(feature = "checkers")]
 mod builtins;
 mod dumps;
 mod editor;
 mod evaluation;
 mod host;
+#[cfg(feature = "checkers")]
 mod intrinsics;
 mod memory;
 mod records;
 mod roots;
+#[cfg(feature = "checkers")]
 mod selection;
 
 use serde::Serialize;

@@ -17,28 +17,33 @@ pub fn build(sh: &Shell, profile: Profile) -> Result<()> {
     if !profile.quick {
         export_types(sh)?;
     }
-    let name = if profile.quick { profile.name() } else { "wasm" };
-    cmd!(sh, "cargo build --package tdlab-web --target {WASM_TARGET} --profile {name}").run()?;
-
     sh.remove_path(PACKAGE)?;
-    Bindgen::new()
-        .input_path(sh.current_dir().join(format!("target/{WASM_TARGET}/{name}/tdlab_web.wasm")))
-        .out_name("core")
-        .web(true)?
-        .typescript(true)
-        .omit_default_module_path(true)
-        .generate(sh.current_dir().join(PACKAGE))?;
-    sh.remove_path(format!("{PACKAGE}/core_bg.wasm.d.ts"))?;
-    if !profile.quick {
-        // Inlining makes huge functions, which engines are slow to optimise: it adds a third to a cold start.
-        let wasm = format!("{PACKAGE}/core_bg.wasm");
-        cmd!(sh, "npx wasm-opt -O3 --skip-pass=inlining-optimizing {wasm} -o {wasm}").run()?;
-    }
-    declare_types(sh)?;
+    module(sh, profile, "core", None)?;
+    module(sh, profile, "lean", Some("--no-default-features"))?;
 
     // The checks are left to `cargo xtask lint`, as a quick build may have stale types.
     cmd!(sh, "npx tsc --project web --noCheck").run()?;
     write_metadata(sh)
+}
+
+/// Builds one wasm module, with its glue and its declarations.
+fn module(sh: &Shell, profile: Profile, name: &str, features: Option<&str>) -> Result<()> {
+    let cargo_profile = if profile.quick { profile.name() } else { "wasm" };
+    cmd!(sh, "cargo build --package tdlab-web --target {WASM_TARGET} --profile {cargo_profile} {features...}").run()?;
+    Bindgen::new()
+        .input_path(sh.current_dir().join(format!("target/{WASM_TARGET}/{cargo_profile}/tdlab_web.wasm")))
+        .out_name(name)
+        .web(true)?
+        .typescript(true)
+        .omit_default_module_path(true)
+        .generate(sh.current_dir().join(PACKAGE))?;
+    let wasm = format!("{PACKAGE}/{name}_bg.wasm");
+    sh.remove_path(format!("{wasm}.d.ts"))?;
+    if !profile.quick {
+        // Inlining makes huge functions, which engines are slow to optimise: it adds a third to a cold start.
+        cmd!(sh, "npx wasm-opt -O3 --skip-pass=inlining-optimizing {wasm} -o {wasm}").run()?;
+    }
+    declare_types(sh, &format!("{PACKAGE}/{name}.d.ts"))
 }
 
 /// ts-rs exports each type from a test that it generates.
@@ -48,9 +53,8 @@ pub fn export_types(sh: &Shell) -> Result<()> {
 }
 
 /// Puts the exported types beside the methods, whose signatures name them.
-fn declare_types(sh: &Shell) -> Result<()> {
-    let path = format!("{PACKAGE}/core.d.ts");
-    let mut declarations = sh.read_file(&path)?;
+fn declare_types(sh: &Shell, path: &str) -> Result<()> {
+    let mut declarations = sh.read_file(path)?;
     for file in sh.read_dir(sh.create_dir(EXPORTED_TYPES)?)? {
         let text = sh.read_file(file)?;
         let is_preamble = |line: &&str| line.starts_with("//") || line.starts_with("import ");
@@ -66,7 +70,7 @@ fn write_metadata(sh: &Shell) -> Result<()> {
         "description": "LLVM's TableGen, for Node and browsers",
         "license": env!("CARGO_PKG_LICENSE"),
         "type": "module",
-        "exports": { ".": "./index.js" },
+        "exports": { ".": "./index.js", "./records": "./records.js" },
         "types": "./index.d.ts",
         "sideEffects": false,
         "engines": { "node": ">=20.16" },

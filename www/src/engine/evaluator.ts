@@ -1,4 +1,5 @@
-import { createWorkspace, type Report, type Workspace } from "tdlab";
+import { createWorkspace as createFull, type Report, type Workspace } from "tdlab";
+import { createWorkspace as createLean, type Workspace as LeanWorkspace } from "tdlab/records";
 import { messageOf } from "../site.ts";
 import { FileSource, MissingAssetError } from "./file-source.ts";
 import { Pending } from "./pending.ts";
@@ -10,8 +11,11 @@ const MAX_MESSAGE_LENGTH = 20_000;
 const SLICE = 8;
 const PROGRESS_INTERVAL = 100;
 
+/** The first records need only the lean module. The full one takes over when a checker is first asked. */
+let createWorkspace: typeof createLean = createLean;
+
 interface Loaded {
-  workspace: Workspace;
+  workspace: LeanWorkspace & Partial<Workspace>;
   source: FileSource;
   job: Job;
 }
@@ -32,10 +36,7 @@ export class Evaluator {
       case "job":
         this.latest = request.job;
         this.interruptFetch();
-        this.running ??= this.run().finally(() => {
-          this.running = undefined;
-        });
-        return this.running;
+        return this.start();
       case "call":
         return this.answer(request.id, request.method, request.args);
       case "folderFile":
@@ -46,6 +47,13 @@ export class Evaluator {
         await this.running;
         return this.unload();
     }
+  }
+
+  private start(): Promise<void> {
+    this.running ??= this.run().finally(() => {
+      this.running = undefined;
+    });
+    return this.running;
   }
 
   private async run(): Promise<void> {
@@ -103,7 +111,7 @@ export class Evaluator {
   }
 
   private async create(job: Job): Promise<Loaded> {
-    await loadCore();
+    await loadCore(createWorkspace);
     const source = new FileSource(job.environment, {
       readFolder: (path) => this.folderReads.ask((id) => this.reply({ kind: "readFolder", id, path })),
       onPackUsed: ({ id }) => this.reply({ kind: "usedPack", id }),
@@ -131,10 +139,24 @@ export class Evaluator {
       while (this.running) await this.running;
       if (this.failure !== undefined || !this.loaded) throw new Error(this.failure ?? "The workspace is closed.");
       const { workspace, source } = this.loaded;
-      const value: unknown = Reflect.apply(workspace[method], workspace, args);
+      const implementation = workspace[method];
+      if (!implementation) {
+        await this.switchToFull(workspace);
+        continue;
+      }
+      const value: unknown = Reflect.apply(implementation, workspace, args);
       if (!source.isWanting) return value;
       await source.fetchWanted();
     }
+  }
+
+  private async switchToFull(lean: LeanWorkspace): Promise<void> {
+    await loadCore(createFull);
+    createWorkspace = createFull;
+    while (this.running) await this.running;
+    if (this.loaded?.workspace !== lean) return;
+    this.unload();
+    await this.start();
   }
 
   private report(status: Status): void {
@@ -143,8 +165,8 @@ export class Evaluator {
 }
 
 /** Loads the wasm module by itself, so that its absence can be told from an error in the settings. */
-async function loadCore(): Promise<void> {
-  const probe = await createWorkspace().catch((error: unknown) => {
+async function loadCore(create: typeof createLean): Promise<void> {
+  const probe = await create().catch((error: unknown) => {
     throw new MissingAssetError(`The evaluator could not be loaded: ${messageOf(error)}`);
   });
   probe.free();
@@ -157,7 +179,7 @@ function expected(error: unknown): string {
   return messageOf(error);
 }
 
-function summarize(workspace: Workspace, milliseconds: number): Evaluation {
+function summarize(workspace: LeanWorkspace, milliseconds: number): Evaluation {
   const { diagnostics, ...outcome } = workspace.lint();
   const counts = { error: 0, warning: 0, note: 0 };
   for (const { severity } of diagnostics) counts[severity]++;
