@@ -2,13 +2,15 @@
 
 mod behaviour;
 mod robustness;
+#[path = "../support/mod.rs"]
+mod support;
 
 use std::fmt::Write as _;
 use std::io::Write as _;
 use std::process::{Command, Stdio};
-use std::sync::LazyLock;
 
-use tdlab_workspace::{Lookup, Lowering, Settings, Workspace};
+use support::{HEADERS, disk};
+use tdlab_workspace::{Lowering, Settings, Workspace};
 
 const SCHEMA: &str = include_str!("../../../../www/examples/vector-builtins/schema.td");
 const GALLERY: &str = include_str!("../../../../www/examples/vector-builtins/main.td");
@@ -16,19 +18,13 @@ const GALLERY: &str = include_str!("../../../../www/examples/vector-builtins/mai
 const MORE: &str = include_str!("more.td");
 const TIED: &str = "include \"llvm/IR/Intrinsics.td\"\n";
 
-fn llvm_folder(which: &str) -> String {
-    let output = Command::new("llvm-config-22").arg(which).output().expect("LLVM 22 is installed");
-    String::from_utf8(output.stdout).unwrap().trim().to_owned()
-}
-
-fn disk(path: &str) -> Lookup {
-    std::fs::read(path).map_or(Lookup::Missing, Lookup::Found)
+fn llvm_tool(name: &str) -> String {
+    let output = Command::new("llvm-config-22").arg("--bindir").output().expect("LLVM 22 is installed");
+    format!("{}/{name}", String::from_utf8(output.stdout).unwrap().trim())
 }
 
 fn workspace_of(description: &str) -> Workspace {
-    static INCLUDE: LazyLock<String> = LazyLock::new(|| llvm_folder("--includedir"));
-    let mut workspace =
-        Workspace::new(Settings { include_dirs: vec![INCLUDE.clone()], ..Settings::default() }).unwrap();
+    let mut workspace = Workspace::new(Settings { include_dirs: HEADERS.clone(), ..Settings::default() }).unwrap();
     workspace.set_file("schema.td", SCHEMA.into());
     describe(&mut workspace, description);
     assert_eq!(workspace.outcome().diagnostics, []);
@@ -56,7 +52,7 @@ fn messages(lowering: &Lowering) -> Vec<String> {
 }
 
 fn verify(ir: &str) {
-    let mut opt = Command::new(llvm_folder("--bindir") + "/opt");
+    let mut opt = Command::new(llvm_tool("opt"));
     let opt = opt.args(["-passes=verify", "-disable-output"]).stdin(Stdio::piped()).stderr(Stdio::piped());
     let mut opt = opt.spawn().unwrap();
     opt.stdin.take().unwrap().write_all(ir.as_bytes()).unwrap();
