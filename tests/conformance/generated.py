@@ -47,6 +47,9 @@ def verdict(lines: list[str], action: str) -> str:
             return "only the product fails"
         if [note for note in wanted if note not in found]:
             return "a dump is missing"
+        # The reference frees a def that it drops, and a defset then lists whatever takes its place in memory.
+        if got.stdout != want.stdout and b"LLVM drops this copy" in got.stderr and "defset" in "".join(lines):
+            return "documented departure"
         return "same output" if got.stdout == want.stdout else "the output differs"
     if want.returncode != 1:
         return "the reference crashes"

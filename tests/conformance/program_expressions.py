@@ -162,12 +162,13 @@ class Expressions:
         if size := width(ty):
             first = self.random.randrange(31 - size)
             last = first + size - 1
+            # The blank before a brace keeps it from opening a code block after `[`.
             ranges = self.random.choice([f"{last}...{first}", f"{first}-{last}"])
             return [
                 lambda: f"!cast<bits<30>>({self.value('bits<30>', depth)}){{{ranges}}}",
                 lambda: f"!cast<{ty}>(!and({self.value('int', depth)}, {2**size - 1}))",
                 lambda: (
-                    "{" + ", ".join(["?" if self.chance(0.1) else self.value("bit", depth)] + ["1"] * (size - 1)) + "}"
+                    " {" + ", ".join(["?" if self.chance(0.1) else self.value("bit", depth)] + ["1"] * (size - 1)) + "}"
                 ),
             ]
         return {"int": self.int_forms, "bit": self.bit_forms, "string": self.string_forms, "dag": self.dag_forms}[ty](

@@ -84,7 +84,10 @@ impl Evaluator {
                 return false;
             }
             match term.is_node().then(|| self.db.terms.operator(term)) {
-                Some(Operator::ListLiteral | Operator::If | Operator::Cond) => {
+                // LLVM looks into every operator of three operands, and no other.
+                Some(operator)
+                    if matches!(operator, Operator::ListLiteral | Operator::Cond) || *operator.arity().end() == 3 =>
+                {
                     pending.extend(self.db.terms.operands(term))
                 }
                 Some(Operator::BitsLiteral) => {
