@@ -101,8 +101,8 @@ fn run(flags: &Flags, session: &mut Session) -> Result<(), Failure> {
     session.show(&flags.actions.lint.outcome(flags, &session.workspace))?;
     flags.actions.run(session)?;
     if let (Some(path), Some(target)) = (&flags.dependencies, &flags.output) {
-        let rule = output::make_rule(target, &session.workspace.included_files());
-        std::fs::write(path, rule).map_err(|error| output::cannot_write(path, &error))?;
+        let included: String = session.workspace.included_files().iter().map(|file| format!(" {file}")).collect();
+        std::fs::write(path, format!("{target}:{included}\n")).map_err(|error| output::cannot_write(path, &error))?;
     }
     Ok(session.output.commit()?)
 }

@@ -100,10 +100,3 @@ fn have_same_bytes(a: &Path, b: &Path) -> bool {
 pub fn cannot_write(path: impl AsRef<Path>, error: &io::Error) -> io::Error {
     io::Error::other(format!("cannot write `{}`: {error}", path.as_ref().display()))
 }
-
-/// The content of a dependency file, in which a bare space would end a path.
-pub fn make_rule(target: &str, prerequisites: &[&str]) -> String {
-    let escaped = |path: &str| path.replace(' ', "\\ ").replace('#', "\\#").replace('$', "$$");
-    let prerequisites: String = prerequisites.iter().map(|path| format!(" {}", escaped(path))).collect();
-    format!("{}:{prerequisites}\n", escaped(target))
-}

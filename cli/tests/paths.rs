@@ -16,5 +16,5 @@ fn files_are_found_named_and_listed_for_make() {
     let warnings = String::from_utf8(output.stderr).unwrap();
     assert!(warnings.contains("My Files (é)/寄存器 #2.td:1:15: warning"), "{warnings}");
     assert!(fs::read_to_string(path("a b.txt")).unwrap().contains("def R {"));
-    assert_eq!(fs::read_to_string(path("a b.d")).unwrap(), "a\\ b.txt: My\\ Files\\ (é)/寄存器\\ \\#2.td\n");
+    assert_eq!(fs::read_to_string(path("a b.d")).unwrap(), "a b.txt: My Files (é)/寄存器 #2.td\n");
 }
