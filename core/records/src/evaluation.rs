@@ -171,10 +171,6 @@ impl Evaluation {
         self.evaluator.multiclass_signature(name)
     }
 
-    pub fn has_errors(&self) -> bool {
-        self.evaluator.has_errors()
-    }
-
     pub fn diagnostics(&self) -> Vec<Diagnostic> {
         self.evaluator.diagnostics()
     }

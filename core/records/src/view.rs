@@ -38,11 +38,6 @@ impl Database {
         self.sound_records().map(|id| self.record_by_id(id))
     }
 
-    /// All defs without errors, by the bytes of their names.
-    pub fn records_by_name(&self) -> Vec<Record<'_>> {
-        self.sorted_records().into_iter().map(|id| self.record_by_id(id)).collect()
-    }
-
     /// Every [`RecordId::index`] is below this.
     pub fn record_id_bound(&self) -> usize {
         self.records.len()

@@ -148,7 +148,7 @@ impl Evaluator {
         self.problems.has_missed_include || self.problems.lost.iter().take(limits::DIAGNOSTICS).any(matches)
     }
 
-    pub fn has_errors(&self) -> bool {
+    pub(super) fn has_errors(&self) -> bool {
         self.problems.counts.errors > 0
     }
 
