@@ -1,21 +1,14 @@
-import { Playground } from "./support/playground.ts";
-import { siteWithBackEnds } from "./support/site-with-back-ends.ts";
+import { linkToBackEnd } from "./support/checkout.ts";
 import { expect, test } from "./support/test.ts";
 
 test("a site built with LLVM_SRC offers its back ends, on its own headers", async ({ page, serve, folderOf }) => {
-  test.slow();
   const tree = folderOf("tree", {
     "llvm/include/llvm/Target/Target.td": "class TreeTarget;",
     "llvm/lib/Target/Toy/Toy.td": 'include "llvm/Target/Target.td"\ninclude "ToyInfo.td"\n',
     "llvm/lib/Target/Toy/ToyInfo.td": "def Toy : TreeTarget;",
   });
-  const dist = siteWithBackEnds(tree);
-
-  const site = await serve(dist);
-  const playground = new Playground(page, site.url);
-  await playground.open();
-  await playground.button("Examples").click();
-  await page.getByRole("link", { name: "Toy", exact: true }).click();
+  const { site, playground, link } = await linkToBackEnd(page, serve, tree, "Toy");
+  await link.click();
   await expect(playground.source).toContainText('include "ToyInfo.td"');
   await playground.button("Edit a copy").click();
   await playground.source.press("ControlOrMeta+End");

@@ -14,14 +14,6 @@ const CHECKOUT = {
   [`${TOY}/ToyFormats.td`]: "class Format<int n> : OwnInstruction<n>;\n",
 };
 
-async function drop(page, folder: string) {
-  const devtools = await page.context().newCDPSession(page);
-  const data = { items: [], files: [folder], dragOperationsMask: 1 };
-  for (const type of ["dragEnter", "dragOver", "drop"]) {
-    await devtools.send("Input.dispatchDragEvent", { type, x: 300, y: 300, data });
-  }
-}
-
 async function chooseFile(playground, filter: string) {
   await playground.page.getByLabel("Filter the files").fill(filter);
   await playground.page.keyboard.press("Enter");
@@ -29,7 +21,7 @@ async function chooseFile(playground, filter: string) {
 
 async function openFragment(playground, folder: string) {
   await playground.open();
-  await drop(playground.page, folder);
+  await playground.drop(folder);
   await chooseFile(playground, "toy instrinfo");
   await playground.button(/^Toy\.td \(recommended\)/).click();
   await expect(playground.records).toContainText("ToyAdd");
@@ -50,7 +42,7 @@ test("a fragment is evaluated through its root, with the checkout's own headers"
     };
   });
   await playground.open();
-  await drop(page, folderOf("checkout", CHECKOUT));
+  await playground.drop(folderOf("checkout", CHECKOUT));
   await expect(page.getByLabel("Filter the files")).toBeFocused();
   await expectAccessible(page);
   await chooseFile(playground, "toy instrinfo");
@@ -135,7 +127,7 @@ test("edits outlast the page, which asks for the folder again", async ({ playgro
   await playground.write("def Edited : OwnInstruction<4>;");
   await page.reload();
   await expect(page.getByRole("region", { name: "Folder" })).toContainText("from the folder checkout");
-  await drop(page, folder);
+  await playground.drop(folder);
   await expect(playground.records).toContainText("Edited");
 });
 
@@ -163,9 +155,9 @@ test("Share lists the folder's files before it makes a link", async ({ playgroun
   await expect(other.problems).toHaveText("No problems");
 });
 
-test("a folder with no TableGen says so", async ({ playground, page, folderOf }) => {
+test("a folder with no TableGen says so", async ({ playground, folderOf }) => {
   await playground.open();
-  await drop(page, folderOf("photos", { "notes.txt": "" }));
+  await playground.drop(folderOf("photos", { "notes.txt": "" }));
   await expect(playground.notices).toContainText("photos holds no .td files");
 });
 
@@ -189,7 +181,7 @@ test("a checkout too large for a link can be shared without its unopened files",
 
 test("a file past the size limit is refused", async ({ playground, page, folderOf }) => {
   await playground.open();
-  await drop(page, folderOf("huge", { "Huge.td": " ".repeat(16_000_001) }));
+  await playground.drop(folderOf("huge", { "Huge.td": " ".repeat(16_000_001) }));
   await playground.button("Huge.td").click();
   await expect(page.getByRole("dialog")).toContainText("Huge.td is larger than 16 MB");
 });

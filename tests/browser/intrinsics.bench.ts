@@ -1,3 +1,4 @@
+import { median, timeToPaint } from "./support/paint.ts";
 import { expect, test } from "./support/test.ts";
 
 const GOAL_MILLISECONDS = 50;
@@ -16,28 +17,16 @@ test("an edit to the IR is rechecked", async ({ playground, page }) => {
   const files = { "main.td": 'include "llvm/IR/Intrinsics.td"', "input.ll": MODULE };
   await playground.openFiles(files, { view: "intrinsics" });
   const view = page.getByTestId("intrinsics");
-  const tally = view.getByRole("status");
-  await expect(tally).toHaveText("No problems");
+  await expect(view.getByRole("status")).toHaveText("No problems");
   await view.getByRole("textbox").press("ControlOrMeta+End");
   await page.keyboard.press("ArrowLeft");
 
-  // From the key going down until the page shows the new verdict.
-  const recorded = await tally.evaluateHandle((element) => {
-    const times: number[] = [];
-    let pressed = 0;
-    addEventListener("keydown", (event) => (pressed = event.timeStamp), true);
-    const observer = new MutationObserver(() => times.push(performance.now() - pressed));
-    observer.observe(element, { characterData: true, childList: true, subtree: true });
-    return times;
-  });
+  const times: number[] = [];
   for (let edit = 0; edit < EDITS; edit++) {
-    await page.keyboard.press(edit % 2 ? "Backspace" : "0");
-    await expect(tally).toHaveText(edit % 2 ? "No problems" : "1 error");
+    const [key, verdict] = edit % 2 ? ["Backspace", "No problems"] : ["0", "1 error"];
+    times.push(await timeToPaint(page, ".intrinsics-tally", verdict, () => page.keyboard.press(key)));
   }
-  const times = (await recorded.jsonValue()).sort((a, b) => a - b);
-  expect(times).toHaveLength(EDITS);
-  const median = times[EDITS >> 1] ?? Number.NaN;
-  const lines = MODULE.split("\n").length;
-  console.log(`recheck after an edit to ${lines} lines of IR: ${median.toFixed(1)} ms (goal ${GOAL_MILLISECONDS} ms)`);
-  expect(median).toBeLessThan(GOAL_MILLISECONDS);
+  const figure = `${MODULE.split("\n").length} lines of IR: ${median(times).toFixed(1)} ms`;
+  console.log(`recheck after an edit to ${figure} (goal ${GOAL_MILLISECONDS} ms)`);
+  expect(median(times)).toBeLessThan(GOAL_MILLISECONDS);
 });

@@ -1,6 +1,5 @@
-import { watchForPaint } from "./support/paint.ts";
-import { Playground } from "./support/playground.ts";
-import { siteWithBackEnds } from "./support/site-with-back-ends.ts";
+import { checkout, linkToBackEnd } from "./support/checkout.ts";
+import { timeToPaint } from "./support/paint.ts";
 import { expect, test } from "./support/test.ts";
 
 const GOAL = "goal: at most 50 ms";
@@ -19,23 +18,15 @@ def Typed { string Text = "<>"; }`;
 
   const times: number[] = [];
   for (let typed = 1; typed <= KEYSTROKES; typed++) {
-    const watch = await playground.records.evaluateHandle(watchForPaint, `"<${"x".repeat(typed)}>"`);
-    await page.keyboard.press("x");
-    times.push(await watch.evaluate(({ milliseconds }) => milliseconds));
+    const text = `"<${"x".repeat(typed)}>"`;
+    times.push(await timeToPaint(page, "[data-testid=records]", text, () => page.keyboard.press("x")));
   }
   const p95 = times.sort((a, b) => a - b)[Math.ceil(0.95 * KEYSTROKES) - 1];
   console.log(`keystroke to painted records, 95th percentile, with Target.td: ${p95.toFixed(1)} ms (${GOAL})`);
 });
 
 test("the longest task while RISCV is loaded, scrolled and filtered", async ({ page, serve }) => {
-  test.skip(!process.env.LLVM_SRC, "LLVM_SRC must name a checkout of llvm-project");
-  test.slow();
-  const dist = siteWithBackEnds(process.env.LLVM_SRC);
-
-  const playground = new Playground(page, (await serve(dist)).url);
-  await playground.open();
-  await playground.button("Examples").click();
-  const link = page.getByRole("link", { name: "RISCV", exact: true });
+  const { playground, link } = await linkToBackEnd(page, serve, checkout(), "RISCV");
   await link.hover();
   // From here on the page is searched by CSS, since a search by role is itself a long task.
   const [list, summary] = [playground.records, page.locator(".view-summary")];

@@ -1,19 +1,14 @@
-import type { Locator } from "@playwright/test";
-import { watchForPaint } from "./support/paint.ts";
-import { Playground } from "./support/playground.ts";
-import { siteWithBackEnds } from "./support/site-with-back-ends.ts";
+import type { Page } from "@playwright/test";
+import { checkout, linkToBackEnd } from "./support/checkout.ts";
+import { median, timeToPaint } from "./support/paint.ts";
+import type { Playground } from "./support/playground.ts";
 import { expect, test } from "./support/test.ts";
 
 const EDITS = 21;
-const median = (times: number[]) => times.toSorted((a, b) => a - b)[times.length >> 1];
 const shown = (time: number) => `${time.toFixed(1)} ms`;
 
-/** The time from pressing `key` to the frame that shows `text`. */
-async function timeKey(output: Locator, key: string, text: string) {
-  const watch = await output.evaluateHandle(watchForPaint, text);
-  await output.page().keyboard.press(key);
-  return watch.evaluate(({ milliseconds }) => milliseconds);
-}
+const timeKey = (page: Page, key: string, text: string) =>
+  timeToPaint(page, "[data-testid=selected]", text, () => page.keyboard.press(key));
 
 /** A function of `count` chained multiplications. */
 function chain(count: number, bank: string, register: string) {
@@ -39,7 +34,7 @@ async function timeMirEdits(playground: Playground, count: number, bank: string,
   await editor.press("ControlOrMeta+Home");
   await editor.press("End");
   const times: number[] = [];
-  for (let edit = 1; edit <= EDITS; edit++) times.push(await timeKey(output, "x", `${count}${"x".repeat(edit)}`));
+  for (let edit = 1; edit <= EDITS; edit++) times.push(await timeKey(page, "x", `${count}${"x".repeat(edit)}`));
   return times;
 }
 
@@ -52,7 +47,7 @@ test("a pattern edit in the gallery's target", async ({ playground, page }) => {
   const times: number[] = [];
   for (let edit = 1; edit <= EDITS; edit++) {
     await page.keyboard.press("Shift+ArrowLeft");
-    times.push(await timeKey(output, `${edit % 10}`, `SW %11, %2, ${edit % 10}`));
+    times.push(await timeKey(page, `${edit % 10}`, `SW %11, %2, ${edit % 10}`));
   }
   const figure = `median ${shown(median(times))}, worst ${shown(Math.max(...times))}`;
   console.log(`pattern edit to painted selection: ${figure} (goal: at most 100 ms)`);
@@ -67,13 +62,9 @@ test("a function ten times as long", async ({ playground }) => {
 });
 
 test("AArch64", async ({ page, serve }) => {
-  test.skip(!process.env.LLVM_SRC, "LLVM_SRC must name a checkout of llvm-project");
-  test.slow();
-  const playground = new Playground(page, (await serve(siteWithBackEnds(process.env.LLVM_SRC))).url);
-  await playground.open();
-  await playground.button("Examples").click();
+  const { playground, link } = await linkToBackEnd(page, serve, checkout(), "AArch64");
   const start = performance.now();
-  await page.getByRole("link", { name: "AArch64", exact: true }).click();
+  await link.click();
   await expect(playground.source).toContainText("AArch64");
   await playground.evaluated();
   const evaluated = performance.now();

@@ -4,6 +4,9 @@ import { expect, type Locator, type Page } from "@playwright/test";
 /** The fragment of a link to `project`, made as docs/links-and-embeds.md describes. */
 export const linkTo = (project: object) => `v1/${deflateSync(JSON.stringify(project)).toString("base64url")}`;
 
+export const projectFiles = (files: Record<string, string>) =>
+  Object.entries(files).map(([path, text]) => ({ path, text }));
+
 /** The parts that the page and an embed have in common. */
 export class Workbench {
   readonly source: Locator;
@@ -57,7 +60,7 @@ export class Playground extends Workbench {
 
   /** Opens a link to these files, of which `main.td` is evaluated, with any other fields of a project. */
   async openFiles(files: Record<string, string>, fields = {}) {
-    await this.open(linkTo({ files: Object.entries(files).map(([path, text]) => ({ path, text })), ...fields }));
+    await this.open(linkTo({ files: projectFiles(files), ...fields }));
   }
 
   async addFile(path: string, text: string) {
@@ -66,6 +69,14 @@ export class Playground extends Workbench {
     await this.page.keyboard.press("Enter");
     await expect(this.source).toHaveAccessibleName(`TableGen source of ${path}`);
     await this.write(text);
+  }
+
+  async drop(folder: string) {
+    const devtools = await this.page.context().newCDPSession(this.page);
+    const data = { items: [], files: [folder], dragOperationsMask: 1 };
+    for (const type of ["dragEnter", "dragOver", "drop"]) {
+      await devtools.send("Input.dispatchDragEvent", { type, x: 300, y: 300, data });
+    }
   }
 
   /** Presses Share, and returns the link's fragment. */
