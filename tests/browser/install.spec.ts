@@ -64,6 +64,7 @@ test.describe("cargo install", { tag: "@release" }, () => {
       const name = file.replace(/-\d.*/, "");
       mkdirSync(join(OUTSIDE, name));
       run("tar", ["-xzmf", join(packages, file), "--strip-components=1", "-C", name]);
+      expect(readFileSync(join(OUTSIDE, name, "LICENSE"), "utf8")).toContain("LLVM Exceptions");
       if (name !== "tdlab") patches.push(`${name}.path = "${name}"`);
     }
     mkdirSync(join(OUTSIDE, ".cargo"));
