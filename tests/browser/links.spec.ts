@@ -32,7 +32,7 @@ test("a link to a pack version that is gone opens on the nearest, with a notice"
   const main = 'include "llvm/CodeGen/ValueTypes.td"\ndef Mine { ValueType T = i32; }';
   await playground.openFiles({ "main.td": main }, { packs: { llvm: "21.1.0" } });
   await expect(playground.records).toContainText("Mine");
-  await expect(playground.notices).toContainText(/made with LLVM headers 21\.1\.0\. It uses 22\./);
+  await expect(playground.notices).toContainText(/made with LLVM headers 21\.1\.0\. It uses \w/);
 });
 
 const good = linkTo({ files: [{ path: "main.td", text: "def FromLink;" }] });

@@ -1,7 +1,7 @@
 //! Lints and tests.
 
 use anyhow::Result;
-use xshell::{Shell, cmd};
+use xshell::{Cmd, Shell, cmd};
 
 use crate::build::{self, Profile};
 use crate::tools::{self, INSTALLED};
@@ -16,15 +16,19 @@ pub fn lint(sh: &Shell) -> Result<()> {
 }
 
 pub fn everything(sh: &Shell, profile: Profile) -> Result<()> {
-    tools::llvm_tools(sh)?;
+    headers::export_include_dirs(sh)?;
     tools::for_browser_tests(sh)?;
     lint_sources(sh)?;
-    headers::export_include_dirs(sh)?;
-    cmd!(sh, "cargo test --workspace --all-features").run()?;
+    cargo_test(sh).run()?;
     build::site(sh, profile)?;
     check_types(sh)?;
     let skip = profile.quick.then_some("--grep-invert=@release");
     Ok(cmd!(sh, "npx playwright test --config tests/browser {skip...}").run()?)
+}
+
+/// The crates that are left out have no Rust tests, and would have their many dependencies built again.
+pub fn cargo_test(sh: &Shell) -> Cmd<'_> {
+    cmd!(sh, "cargo test --workspace --exclude xtask --exclude tdlab-web --all-features")
 }
 
 /// The lints that need nothing built.

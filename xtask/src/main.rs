@@ -40,6 +40,8 @@ enum Task {
         #[arg(default_value = packs::FOR_THE_SITE)]
         out: PathBuf,
     },
+    /// Print the folders that hold LLVM 22's .td headers, which are fetched if need be
+    Headers,
     /// Write the TypeScript form of the Rust types, which a quick build does not refresh
     Types,
     /// Run rustfmt, clippy, Biome, tsc, Ruff and mypy
@@ -80,6 +82,7 @@ fn run(task: Task) -> Result<()> {
         }
         Task::Build { profile, product } => build::products(&sh, profile, product),
         Task::Packs { out } => packs::build(&sh, out),
+        Task::Headers => headers::print_include_dirs(&sh),
         Task::Types => package::export_types(&sh).and_then(|()| package::build(&sh, Profile::QUICK)),
         Task::Lint => check::lint(&sh),
         Task::Test { profile } => check::everything(&sh, profile),

@@ -5,6 +5,7 @@ use wasm_bindgen_cli_support::Bindgen;
 use xshell::{Shell, cmd};
 
 use crate::build::Profile;
+use crate::check;
 use crate::tools::{self, WASM_TARGET};
 
 const PACKAGE: &str = "web/pkg";
@@ -49,7 +50,7 @@ fn module(sh: &Shell, profile: Profile, name: &str, features: Option<&str>) -> R
 /// ts-rs exports each type from a test that it generates.
 pub fn export_types(sh: &Shell) -> Result<()> {
     sh.remove_path(EXPORTED_TYPES)?;
-    Ok(cmd!(sh, "cargo test --quiet --workspace --all-features --lib export_bindings").ignore_stdout().run()?)
+    Ok(check::cargo_test(sh).args(["--quiet", "--lib", "export_bindings"]).ignore_stdout().run()?)
 }
 
 /// Puts the exported types beside the methods, whose signatures name them.

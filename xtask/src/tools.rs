@@ -84,16 +84,6 @@ pub fn for_browser_tests(sh: &Shell) -> Result<()> {
     Ok(())
 }
 
-/// The tests of lowering give each module to LLVM's verifier.
-pub fn llvm_tools(sh: &Shell) -> Result<()> {
-    ensure!(
-        runs(sh, "llvm-config-22"),
-        "the tests need LLVM 22's tools, with its llvm-config on PATH as llvm-config-22 \
-        (on Debian: apt-get install llvm-22-dev)"
-    );
-    Ok(())
-}
-
 pub fn chromium(sh: &Shell) -> Result<()> {
     browser(sh, "CHROMIUM", &["chromium", "chromium-browser", "google-chrome"])
 }

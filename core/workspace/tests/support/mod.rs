@@ -1,4 +1,4 @@
-//! LLVM's installed headers, for the tests that need them.
+//! LLVM's headers, for the tests that need them.
 
 use std::process::Command;
 use std::sync::LazyLock;
@@ -6,12 +6,12 @@ use std::sync::LazyLock;
 use tdlab_workspace::Lookup;
 
 pub static HEADERS: LazyLock<Vec<String>> = LazyLock::new(|| {
-    if let Some(dirs) = std::env::var_os("LLVM_INCLUDE_DIRS") {
-        return std::env::split_paths(&dirs).map(|dir| dir.display().to_string()).collect();
-    }
-    let output = Command::new("llvm-config-22").arg("--includedir").output();
-    let output = output.expect("install LLVM 22's headers, or set LLVM_INCLUDE_DIRS");
-    vec![String::from_utf8_lossy(&output.stdout).trim().to_owned()]
+    let dirs = std::env::var("LLVM_INCLUDE_DIRS").unwrap_or_else(|_| {
+        let output = Command::new(env!("CARGO")).args(["xtask", "headers"]).output().unwrap();
+        assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
+        String::from_utf8(output.stdout).unwrap()
+    });
+    std::env::split_paths(dirs.trim()).map(|dir| dir.display().to_string()).collect()
 });
 
 pub fn disk(path: &str) -> Lookup {
