@@ -39,6 +39,8 @@ pub use crate::settings::{Settings, SettingsError};
 pub struct Workspace {
     sources: Sources,
     evaluation: Evaluation,
+    /// How many records the last edit left standing.
+    kept_by_last_edit: usize,
     last_listing: browse::LastListing,
     imported: rules::Imported,
     match_table: selection::CachedTable,
@@ -76,6 +78,7 @@ impl Workspace {
         Ok(Workspace {
             evaluation: Evaluation::new("", options),
             sources: Sources::default(),
+            kept_by_last_edit: 0,
             last_listing: Default::default(),
             match_table: Default::default(),
             imported: Default::default(),
@@ -99,6 +102,7 @@ impl Workspace {
     fn invalidate(&mut self, changes: &[Change]) {
         self.last_listing.take();
         self.evaluation.invalidate(changes, &self.sources);
+        self.kept_by_last_edit = self.database().record_id_bound();
         self.builtins.invalidate(changes, &self.sources);
     }
 

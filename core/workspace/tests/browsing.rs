@@ -198,6 +198,26 @@ fn changes_match_anonymous_records_by_content_and_leave_the_workspace_as_it_was(
 }
 
 #[test]
+fn changes_are_the_same_wherever_the_last_edit_fell() {
+    let source = |first: u32, last: u32| {
+        let between: String = (0..300).map(|index| format!("def R{index} : Op<{index}>;\n")).collect();
+        format!("include \"header.td\"\ndef First : Op<{first}>;\n{between}def Last : Op<{last}>;")
+    };
+    for (edits, earlier, expected) in [
+        ([(2, 1), (2, 2)], (1, 1), &["First", "Last"][..]),
+        ([(1, 2), (2, 2)], (1, 1), &["First", "Last"]),
+        ([(1, 2), (2, 2)], (2, 1), &["Last"]),
+    ] {
+        let mut workspace = evaluated(&source(1, 1));
+        edits.into_iter().for_each(|(first, last)| edit(&mut workspace, &source(first, last)));
+        let earlier = EarlierFile { path: "main.td".into(), text: Some(source(earlier.0, earlier.1)) };
+        let changes = workspace.changes_since(vec![earlier], &mut host);
+        assert_eq!(changes.records.iter().map(|change| &change.name).collect::<Vec<_>>(), expected);
+        assert!(changes.records.iter().all(|it| differences(it.comparison.as_ref().unwrap()) == ["Size: 1 | 2"]));
+    }
+}
+
+#[test]
 fn changes_compare_a_copy_of_a_header_with_the_header() {
     let mut workspace = evaluated(OPS);
     workspace.set_file("header.td", HEADER.replace("Pure = 0", "Pure = 1").into());

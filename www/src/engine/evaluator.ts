@@ -11,7 +11,7 @@ const MAX_MESSAGE_LENGTH = 20_000;
 const SLICE = 8;
 const PROGRESS_INTERVAL = 100;
 
-/** The first records need only the lean module. The full one takes over when a checker is first asked. */
+/** The first records need only the lean module. The full one takes over for good once it is wanted. */
 let createWorkspace: typeof createLean = createLean;
 
 interface Loaded {
@@ -26,6 +26,7 @@ export class Evaluator {
   private loaded: Loaded | undefined;
   private running: Promise<void> | undefined;
   private failure: string | undefined;
+  private activity: string | undefined;
   private interruptFetch = () => {};
   private readonly folderReads = new Pending<Uint8Array | undefined>();
 
@@ -57,19 +58,21 @@ export class Evaluator {
   }
 
   private async run(): Promise<void> {
-    this.failure = undefined;
+    this.failure = this.activity = undefined;
+    const progress = setInterval(() => this.report({ kind: "running", activity: this.activity }), PROGRESS_INTERVAL);
     try {
       await this.evaluateLatest();
     } catch (error) {
       this.failure = expected(error);
       this.report({ kind: "failed", message: this.failure, missingAsset: error instanceof MissingAssetError });
+    } finally {
+      clearInterval(progress);
     }
   }
 
   private async evaluateLatest(): Promise<void> {
     let started = performance.now();
     let yielded = started;
-    let reported = started;
     while (this.latest) {
       if (this.loaded?.job !== this.latest) {
         await this.load(this.latest);
@@ -81,17 +84,14 @@ export class Evaluator {
       const now = performance.now();
       if (step.kind === "done") return this.report({ kind: "done", evaluation: summarize(workspace, now - started) });
       if (step.kind === "needsFile") {
-        this.report({ kind: "running", activity: `Reading ${step.path}` });
+        this.activity = `Reading ${step.path}`;
         await new Promise<void>((resolve, reject) => {
           this.interruptFetch = resolve;
           source.fetchWanted().then(resolve, reject);
         });
         started += performance.now() - now;
       } else if (now - yielded > SLICE) {
-        if (now - reported > PROGRESS_INTERVAL) {
-          this.report({ kind: "running", activity: `${step.records.toLocaleString("en")} records · ${step.file}` });
-          reported = now;
-        }
+        this.activity = `${step.records.toLocaleString("en")} records · ${step.file}`;
         await nextTask();
         yielded = performance.now();
       }
@@ -111,7 +111,7 @@ export class Evaluator {
   }
 
   private async create(job: Job): Promise<Loaded> {
-    await loadCore(createWorkspace);
+    await (job.wantsCheckers ? adoptFull() : loadCore(createWorkspace));
     const source = new FileSource(job.environment, {
       readFolder: (path) => this.folderReads.ask((id) => this.reply({ kind: "readFolder", id, path })),
       onPackUsed: ({ id }) => this.reply({ kind: "usedPack", id }),
@@ -151,8 +151,7 @@ export class Evaluator {
   }
 
   private async switchToFull(lean: LeanWorkspace): Promise<void> {
-    await loadCore(createFull);
-    createWorkspace = createFull;
+    await adoptFull();
     while (this.running) await this.running;
     if (this.loaded?.workspace !== lean) return;
     this.unload();
@@ -162,6 +161,11 @@ export class Evaluator {
   private report(status: Status): void {
     if (this.latest) this.reply({ kind: "status", job: this.latest.id, status });
   }
+}
+
+async function adoptFull(): Promise<void> {
+  await loadCore(createFull);
+  createWorkspace = createFull;
 }
 
 /** Loads the wasm module by itself, so that its absence can be told from an error in the settings. */

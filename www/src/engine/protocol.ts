@@ -15,6 +15,8 @@ export interface Job {
   environment: Environment;
   files: Project["files"];
   main: string;
+  /** A new workspace should have the checkers from the start, since gaining them means evaluating again. */
+  wantsCheckers: boolean;
 }
 
 export interface Evaluation extends Outcome {

@@ -6,7 +6,7 @@ import type { Folder } from "../project/folder.ts";
 import { findPack, type Pack } from "../project/packs.ts";
 import { type Project, type ProjectFile, withFile } from "../project/project.ts";
 import { messageOf } from "../site.ts";
-import { viewWithInput } from "../views/registry.ts";
+import { views, viewWithInput } from "../views/registry.ts";
 import { LastEdit } from "./last-edit.ts";
 
 export type Position = Pick<Location, "file" | "line" | "column">;
@@ -58,7 +58,7 @@ export class Session {
         folderRevision: this.folderRevision.value,
       };
       const job = { environment, files: files.value, main: main.value };
-      untracked(() => this.engine.evaluate(job));
+      untracked(() => this.engine.evaluate({ ...job, wantsCheckers: this.wantsCheckers() }));
     });
   }
 
@@ -125,6 +125,13 @@ export class Session {
   close(): void {
     this.stopEvaluating();
     this.engine.close();
+  }
+
+  /** A folder or a back end takes long to evaluate, and each view with an input of its own is a checker. */
+  private wantsCheckers(): boolean {
+    const { folder, packs, view } = this.project.value;
+    const isLarge = folder !== undefined || Object.keys(packs).some((id) => findPack(id)?.root);
+    return isLarge || views.some(({ id, inputs }) => id === view && inputs);
   }
 
   private async readOther(path: string): Promise<ProjectFile | undefined> {

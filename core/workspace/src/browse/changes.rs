@@ -57,14 +57,20 @@ impl Workspace {
         let current: Texts = earlier.iter().map(|file| (file.path.clone(), self.own_text(&file.path))).collect();
         let earlier: Texts = earlier.into_iter().map(|file| (file.path, file.text.map(String::into_bytes))).collect();
 
-        // The records that survive the rewind are the same on both sides.
+        // The records that survive the rewind are the same on both sides. If as many survive as did the last edit,
+        // today's are counted before it, which saves evaluating them once more.
+        let mut first = self.kept_by_last_edit.min(self.database().record_id_bound());
+        let mut after = self.census(first);
         self.put_texts(&earlier);
-        let first = self.database().record_id_bound();
+        if self.database().record_id_bound() < first {
+            first = self.database().record_id_bound();
+            self.put_texts(&current);
+            self.evaluate(&main, host);
+            after = self.census(first);
+            self.put_texts(&earlier);
+        }
         self.evaluate(&main, host);
         let before = self.census(first);
-        self.put_texts(&current);
-        self.evaluate(&main, host);
-        let after = self.census(first);
 
         let only_in = |census: &Census, other: &Census| -> Vec<String> {
             census
@@ -79,14 +85,10 @@ impl Workspace {
             after.iter().filter(|(identity, entry)| differs(*identity, entry.1)).map(|(_, (name, _))| name).collect();
         let detailed = &changed[..changed.len().min(MOST_CHANGES)];
 
-        let (new, mut old) = (self.snapshots(detailed), Vec::new());
-        if !detailed.is_empty() {
-            self.put_texts(&earlier);
-            self.evaluate(&main, host);
-            old = self.snapshots(detailed);
-            self.put_texts(&current);
-            self.evaluate(&main, host);
-        }
+        let old = self.snapshots(detailed);
+        self.put_texts(&current);
+        self.evaluate(&main, host);
+        let new = self.snapshots(detailed);
         let change = |name: &String, kind, comparison| RecordChange { name: name.clone(), kind, comparison };
         let comparisons = old.iter().zip(&new).map(|(old, new)| old.compare(new, false));
         let records = (detailed.iter().zip(comparisons).map(|(name, fields)| change(name, "changed", Some(fields))))
