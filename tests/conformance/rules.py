@@ -2,7 +2,7 @@
 """Hold the product's imported selection rules against llvm-tblgen 21 -gen-global-isel.
 
 `tdlab TARGET.td -I... --list-rules` prints one rule a line, in the order they are tried (the format
-is in docs/selector.md). `--show` prints the reference's rules in that same format.
+is in docs/pattern-import.md). `--show` prints the reference's rules in that same format.
 """
 
 from __future__ import annotations
