@@ -1,4 +1,4 @@
-//! Whole dumps of the record database.
+//! The records as llvm-tblgen prints them.
 
 use std::fmt::Display;
 use std::io::{self, BufWriter, Write};
@@ -10,6 +10,11 @@ use crate::{Workspace, js_error};
 
 #[wasm_bindgen]
 impl Workspace {
+    /// One record, as `--print-records` prints it.
+    pub fn record(&self, name: &str) -> Option<String> {
+        self.core.record(name)
+    }
+
     /// What `--print-records` prints, in UTF-8.
     #[wasm_bindgen(js_name = printRecords)]
     pub fn print_records(&self) -> Result<Uint8Array, JsError> {

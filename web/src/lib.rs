@@ -13,7 +13,6 @@ mod host;
 #[cfg(feature = "checkers")]
 mod intrinsics;
 mod memory;
-mod records;
 mod roots;
 #[cfg(feature = "checkers")]
 mod selection;

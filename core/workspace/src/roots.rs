@@ -7,7 +7,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use serde::Serialize;
 use tdlab_source::{Host, Lookup, normalise};
-use tdlab_syntax::{TokenKind, lex};
+use tdlab_syntax::{Lexeme, TokenKind, lexemes};
 
 /// A project that has one of these is a checkout, which must not be mixed with the headers of another release.
 const LANDMARKS: [&str; 2] = ["llvm/IR/Intrinsics.td", "mlir/IR/OpBase.td"];
@@ -130,12 +130,10 @@ impl<'a> Project<'a> {
 impl Outline {
     /// Takes every include, whatever `#ifdef` it is under.
     fn of(text: &[u8]) -> Outline {
-        let lexemes = std::iter::successors(Some(lex(text, 0)), |last| Some(lex(text, last.range.end)))
-            .take_while(|lexeme| lexeme.kind != TokenKind::End)
-            .filter(|lexeme| !matches!(lexeme.kind, TokenKind::BlockComment | TokenKind::Invalid));
+        let is_token = |lexeme: &Lexeme| !matches!(lexeme.kind, TokenKind::BlockComment | TokenKind::Invalid);
         let mut outline = Outline::default();
         let mut previous = None;
-        for lexeme in lexemes {
+        for lexeme in lexemes(text, 0).filter(is_token) {
             let range = lexeme.range;
             match (previous, lexeme.kind) {
                 (None, TokenKind::Hash) => outline.is_guarded = text[range.end..].starts_with(b"ifndef"),

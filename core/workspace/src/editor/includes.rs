@@ -2,6 +2,7 @@
 
 use tdlab_records::NameKind;
 use tdlab_source::{Span, normalise};
+use tdlab_syntax::include_candidates;
 
 use super::{Completion, Completions};
 use crate::Workspace;
@@ -14,8 +15,7 @@ impl Workspace {
     }
 
     fn searched(&self, name: &str) -> impl Iterator<Item = String> {
-        let in_folders = self.evaluation.options().include_dirs.iter().filter(|folder| !folder.is_empty());
-        [normalise(name)].into_iter().chain(in_folders.map(move |folder| normalise(&format!("{folder}/{name}"))))
+        include_candidates(name, &self.evaluation.options().include_dirs).into_iter().map(|path| normalise(&path))
     }
 
     /// The files and folders that continue `typed`, the part of an include's name before the cursor.
