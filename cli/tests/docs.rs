@@ -2,7 +2,9 @@
 //!
 //! A block that opens with a language and a file name becomes that file, and a `.td` file must evaluate unless a
 //! `console` block names it. Each command in a `console` block must print what follows it, with or without the
-//! source excerpts. `-I llvm/include` stands for LLVM's installed headers.
+//! source excerpts. `-I llvm/include` stands for LLVM's headers.
+//!
+//! tests/browser/manual.spec.ts accounts for every other block.
 
 #[expect(dead_code, reason = "only the headers are needed")]
 #[path = "../../core/workspace/tests/support/mod.rs"]

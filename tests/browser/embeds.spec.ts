@@ -1,8 +1,7 @@
 import { execFileSync } from "node:child_process";
-import { readFileSync } from "node:fs";
 import { join } from "node:path";
+import { blocksOf, EXAMPLE_SITE, manualPage } from "./support/manual.ts";
 import { linkTo, Playground, Workbench } from "./support/playground.ts";
-import { REPOSITORY } from "./support/server.ts";
 import { test as base, expect, expectAccessible } from "./support/test.ts";
 
 const SOURCE = "class A<int n> { int N = n; }\ndef Embedded : A<1>;";
@@ -90,14 +89,21 @@ test("Share's snippets work on another site, and keep markup as text", async ({ 
   await withoutScripts.close();
 });
 
+test("the manual's element and iframe are live", async ({ page, site, serve, folderOf }) => {
+  const [element, iframe] = blocksOf("links-and-embeds.md", "html");
+  const html = `<!doctype html>${element}${iframe}`.replaceAll(EXAMPLE_SITE, site.url);
+  await page.goto((await serve(folderOf("docs", { "index.html": html }))).url);
+  await expect(embedAt(page).records).toContainText("int Number = 7;");
+  await expect(page.frameLocator("iframe").getByTestId("records")).toContainText("ADDrr");
+});
+
 /** The files of a recipe, taken from the manual: the code blocks under its heading, each after its name. */
 function recipe(heading: string, siteUrl: string): Record<string, string> {
-  const manual = readFileSync(join(REPOSITORY, "docs/links-and-embeds.md"), "utf8");
-  const section = manual.split(`### ${heading}\n`)[1].split(/^#{2,3} /m)[0];
+  const section = manualPage("links-and-embeds.md")
+    .split(`### ${heading}\n`)[1]
+    .split(/^#{2,3} /m)[0];
   const blocks = section.matchAll(/`([\w./]+)`:\n\n(`{3,})\w*\n(.*?\n)\2\n/gs);
-  return Object.fromEntries(
-    [...blocks].map(([, path, , text]) => [path, text.replaceAll("https://example.org/tdlab/", siteUrl)]),
-  );
+  return Object.fromEntries([...blocks].map(([, path, , text]) => [path, text.replaceAll(EXAMPLE_SITE, siteUrl)]));
 }
 
 const builders = {

@@ -1,12 +1,9 @@
-import { readdirSync, readFileSync } from "node:fs";
-import { join } from "node:path";
-import { REPOSITORY } from "./support/server.ts";
+import { readdirSync } from "node:fs";
+import { EXAMPLES, exampleFile } from "./support/gallery.ts";
 import { expect, test } from "./support/test.ts";
 
-const EXAMPLES = join(REPOSITORY, "www/examples");
-
 for (const id of readdirSync(EXAMPLES)) {
-  const { title, shows } = JSON.parse(readFileSync(join(EXAMPLES, id, "example.json"), "utf8"));
+  const { title, shows } = JSON.parse(exampleFile(id, "example.json"));
 
   test(`the example “${title}” evaluates, and its view shows what it teaches`, async ({ playground, page }) => {
     await playground.open("new");

@@ -6,6 +6,7 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { build, createServer } from "vite";
+import { blocksOf } from "./support/manual.ts";
 import { Playground } from "./support/playground.ts";
 import { REPOSITORY, SITE } from "./support/server.ts";
 import { expect, test } from "./support/test.ts";
@@ -83,8 +84,7 @@ test.describe("the npm tarball", () => {
   });
 
   test("runs the manual's example in Node", () => {
-    const manual = readFileSync(join(REPOSITORY, "docs/npm.md"), "utf8");
-    const [, script, output] = /```js\n(.*?)```\s+```text\n(.*?)```/s.exec(manual);
+    const [[script], [output]] = [blocksOf("npm.md", "js"), blocksOf("npm.md", "text")];
     write({ "example.js": script });
     expect(run("node", ["example.js"]).trim()).toBe(output.trim());
   });

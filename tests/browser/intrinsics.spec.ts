@@ -1,11 +1,9 @@
-import { readFileSync } from "node:fs";
-import { join } from "node:path";
 import type { Page } from "@playwright/test";
 import { createWorkspace } from "../../web/pkg/index.js";
-import { REPOSITORY } from "./support/server.ts";
+import { exampleFile } from "./support/gallery.ts";
 import { expect, expectAccessible, test } from "./support/test.ts";
 
-const PRELUDE = readFileSync(join(REPOSITORY, "www/examples/opaque-pointers/prelude.td"), "utf8");
+const PRELUDE = exampleFile("opaque-pointers", "prelude.td");
 const records = (parameter: string) =>
   `include "prelude.td"\ndef int_twice : Intrinsic<[llvm_anyint_ty], [${parameter}]>;`;
 const SAME = records("LLVMMatchType<0>");

@@ -1,6 +1,7 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { createWorkspace } from "../../web/pkg/index.js";
+import { exampleFile } from "./support/gallery.ts";
 import { REPOSITORY } from "./support/server.ts";
 import { expect, test } from "./support/test.ts";
 
@@ -122,7 +123,7 @@ test("the package loads in a browser without a bundler", async ({ page, serve })
 
 test("C is lowered once its file has arrived, and builtins are found", async () => {
   const files = new Map([["in.c", "pending"]]);
-  const example = (path) => readFileSync(join(REPOSITORY, "www/examples/vector-builtins", path));
+  const example = (path) => bytes(exampleFile("vector-builtins", path));
   const readFile = (path) => files.get(path) ?? (/^\w+\.td$/.test(path) ? example(path) : undefined);
   const workspace = await createWorkspace({ readFile });
   workspace.evaluate("main.td");
