@@ -67,7 +67,7 @@ test("a bad function gets its error, and the others their IR", async ({ playgrou
   const { c, ir, problems } = await openExample(playground);
   await playground.write(`void f(int16x8_t v) { vshrq(v, 17); }\nvoid g(void) { <img src=x> }\nvoid good(void) {}`, c);
   await expect(problems).toContainText("must be a constant from 1 to 16, not 17");
-  await expect(problems).toContainText("`<` is outside the C that tdlab lowers");
+  await expect(problems).toContainText("< is outside the C that tdlab lowers");
   await expect(ir).toContainText("@good");
   await expectAccessible(page);
 

@@ -144,6 +144,16 @@ test("a flood of diagnostics is capped, and keeps its errors", async ({ playgrou
   expect(await playground.problems.getByRole("listitem").count()).toBeLessThanOrEqual(200);
 });
 
+test("names in a message read as code, and the user's backquotes stay", async ({ playground, page }) => {
+  await playground.openFiles({ "main.td": 'def A : Missing;\ndump "a `b` c";\nassert 0, "an odd ` here";' });
+  await expect(playground.problems.locator("code").first()).toHaveText("Missing");
+  await expect(playground.problems).not.toContainText("`Missing");
+  await expect(playground.problems).toContainText("a `b` c");
+  await expect(playground.problems).toContainText("an odd ` here");
+  await playground.source.getByText("Missing").hover();
+  await expect(page.locator(".cm-diagnostic code")).toHaveText("Missing");
+});
+
 test("markup in sources, messages and names stays text", async ({ playground, page }) => {
   const markup = "<img src=x id=injected>";
   await playground.openFiles({ "main.td": `def "${markup}";\ndump "${markup}";`, [`${markup}.td`]: "" });

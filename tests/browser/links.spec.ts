@@ -35,6 +35,18 @@ test("a link to a pack version that is gone opens on the nearest, with a notice"
   await expect(playground.notices).toContainText(/made with LLVM headers 21\.1\.0\. It uses \w/);
 });
 
+test("a link full of files and unknown packs opens, with one notice", async ({ playground, page }) => {
+  const names = Array.from({ length: 20_000 }, (_, index) => `n${index}`);
+  const each = (value: string) => Object.fromEntries(names.map((name) => [name, value]));
+  await playground.openFiles({ "main.td": "def Opened;", ...each("") }, { packs: each("1"), active: "n19998" });
+  await expect(playground.records).toContainText("Opened");
+  await expect(playground.notices).toHaveText([/“n0” and 19,999 others/]);
+  expect(await page.locator("[role=tab]").count()).toBeLessThan(600);
+  await playground.tab("n19998").press("ArrowRight");
+  await expect(playground.tab("n19999")).toBeFocused();
+  await expect(playground.source).toHaveAccessibleName(/n19999/);
+});
+
 const good = linkTo({ files: [{ path: "main.td", text: "def FromLink;" }] });
 const refused = {
   "cut short": [good.slice(0, -6), "damaged"],

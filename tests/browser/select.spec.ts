@@ -1,11 +1,8 @@
-import { readFileSync } from "node:fs";
-import { join } from "node:path";
 import type { Page } from "@playwright/test";
-import { REPOSITORY } from "./support/server.ts";
+import { exampleFile } from "./support/gallery.ts";
 import { expect, expectAccessible, test } from "./support/test.ts";
 
-const example = (name: string) => readFileSync(join(REPOSITORY, "www/examples/selector", name), "utf8");
-const [PATTERNS, MIR] = [example("main.td"), example("input.mir")];
+const [PATTERNS, MIR] = ["main.td", "input.mir"].map((name) => exampleFile("selector", name));
 
 const partsOf = (page: Page) => ({
   output: page.getByTestId("selected"),
@@ -100,7 +97,7 @@ test("skipped patterns are listed with their reasons", async ({ playground, page
 test("malformed MIR is located, stays text, and spares the other functions", async ({ playground, page }) => {
   const { output, mir } = partsOf(page);
   await playground.write(`name: <img>\nbody: |\n  bb.0:\n    RETT\n---\n${MIR}`, mir);
-  await expect(output).toContainText("did you mean `RET`?");
+  await expect(output).toContainText("did you mean RET?");
   await expect(output.getByRole("heading", { name: "<img>" })).toContainText("has errors");
   await expect(output).toContainText("MADD");
   await playground.tab("Hooks").click();

@@ -3,5 +3,3 @@ const ROOT = new URL(/* @vite-ignore */ "..", import.meta.url);
 
 /** The address of one of the site's files, also from an embed on another site. */
 export const siteUrl = (path: string): string => new URL(path, ROOT).href;
-
-export const messageOf = (error: unknown): string => (error instanceof Error ? error.message : String(error));

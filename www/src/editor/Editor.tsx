@@ -1,15 +1,17 @@
 import { type Diagnostic, setDiagnostics } from "@codemirror/lint";
 import { EditorState, type Extension, type StateEffect, type Text } from "@codemirror/state";
 import { EditorView, type ViewUpdate } from "@codemirror/view";
+import { render } from "preact";
 import { useLayoutEffect, useMemo, useRef } from "preact/hooks";
 import type { Report } from "tdlab";
 import { useSession } from "../session/hooks.ts";
+import { Message } from "../ui/ProblemList.tsx";
 import { setHighlightedLines } from "./line-highlights.ts";
 import { positionAt, rangeOf } from "./positions.ts";
 import { setup } from "./setup.ts";
 import "./editor.css";
 
-export interface EditorProps {
+interface EditorProps {
   /** Edits go to the project's file of this name, and `session.reveal` finds the editor by it. */
   path: string;
   text: string;
@@ -115,5 +117,10 @@ export function Editor(props: EditorProps) {
 
 function squiggle(doc: Text, report: Report): Diagnostic {
   const { severity, message } = report;
-  return { ...rangeOf(doc, report), message, severity: severity === "note" ? "info" : severity };
+  const renderMessage = () => {
+    const text = document.createElement("span");
+    render(<Message report={report} />, text);
+    return text;
+  };
+  return { ...rangeOf(doc, report), message, renderMessage, severity: severity === "note" ? "info" : severity };
 }

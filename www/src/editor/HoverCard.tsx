@@ -4,6 +4,7 @@ import type { Hover, TakenValue } from "tdlab";
 import { SessionContext } from "../session/hooks.ts";
 import type { Session } from "../session/session.ts";
 import { LocationLink } from "../ui/LocationLink.tsx";
+import { Prose } from "../ui/Prose.tsx";
 import { Code, highlight } from "./Code.tsx";
 import "./cards.css";
 
@@ -22,11 +23,10 @@ export function hoverCard(session: Session, hover: Hover): TooltipView {
 }
 
 function HoverCard({ hover }: { hover: Hover }) {
-  const { signature, documentation, definitions, values, hasMoreValues } = hover;
+  const { definitions, values, hasMoreValues } = hover;
   return (
     <div class="editor-card" data-testid="hover">
-      <Code text={signature} />
-      {documentation && <p class="editor-card-text">{documentation}</p>}
+      <Description {...hover} />
       {values.length > 0 && (
         <ul class="editor-card-values" aria-label="Values">
           {values.map((taken) => (
@@ -46,6 +46,17 @@ function HoverCard({ hover }: { hover: Hover }) {
         </div>
       )}
     </div>
+  );
+}
+
+/** An operator's documentation is tdlab's own. Any other is a comment, and is shown as it was written. */
+export function Description({ kind, signature, documentation }: Pick<Hover, "kind" | "signature" | "documentation">) {
+  const text = documentation && (kind === "operator" ? <Prose text={documentation} /> : documentation);
+  return (
+    <>
+      <Code text={signature} />
+      {text && <p class="editor-card-text">{text}</p>}
+    </>
   );
 }
 

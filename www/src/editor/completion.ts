@@ -8,13 +8,13 @@ import {
   startCompletion,
 } from "@codemirror/autocomplete";
 import { EditorView } from "@codemirror/view";
-import { h, render } from "preact";
+import { type ComponentProps, h, render } from "preact";
 import type { Completions, Completion as Item } from "tdlab";
-import { loadPack } from "../engine/file-source.ts";
+import { loadPack } from "../project/pack-contents.ts";
 import { findPack } from "../project/packs.ts";
 import type { Session } from "../session/session.ts";
 import { ask } from "./ask.ts";
-import { Code } from "./Code.tsx";
+import { Description } from "./HoverCard.tsx";
 import { rangeOf } from "./positions.ts";
 import type { EditorService } from "./services.ts";
 
@@ -100,7 +100,7 @@ function option({ label, kind, signature, documentation }: Item): Completion {
   return {
     label,
     detail: kind === "label" ? "argument" : kind,
-    info: signature === null ? undefined : () => card(signature, documentation),
+    info: signature === null ? undefined : () => card({ kind, signature, documentation }),
     apply: kind === "folder" || kind === "file" ? applyPath : undefined,
   };
 }
@@ -114,10 +114,9 @@ function applyPath(view: EditorView, completion: Completion, from: number, to: n
   if (isFolder) startCompletion(view);
 }
 
-function card(signature: string, documentation: string | null): Node {
+function card(description: ComponentProps<typeof Description>): Node {
   const dom = document.createElement("div");
   dom.className = "editor-card";
-  const text = documentation && h("p", { class: "editor-card-text" }, documentation);
-  render([h(Code, { text: signature }), text], dom);
+  render(h(Description, description), dom);
   return dom;
 }

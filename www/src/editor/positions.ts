@@ -2,7 +2,7 @@ import type { Text } from "@codemirror/state";
 import type { Place } from "../session/session.ts";
 
 /** Lines and columns count from 1. They are clamped, since the text may have changed since they were worked out. */
-export function offsetAt(doc: Text, line: number, column: number): number {
+function offsetAt(doc: Text, line: number, column: number): number {
   const { from, to } = doc.line(Math.min(Math.max(line, 1), doc.lines));
   return Math.min(from + Math.max(column, 1) - 1, to);
 }

@@ -1,11 +1,12 @@
 import "../ui/base.css";
 import { render } from "preact";
 import { useEffect, useMemo, useState } from "preact/hooks";
+import { messageOf } from "../errors.ts";
 import { encodeLink } from "../project/link.ts";
 import { isEdited, type Project } from "../project/project.ts";
 import { Session } from "../session/session.ts";
 import { Workbench } from "../shell/Workbench.tsx";
-import { messageOf, siteUrl } from "../site.ts";
+import { siteUrl } from "../site.ts";
 import { Icon } from "../ui/Icon.tsx";
 import { projectOf } from "./source.ts";
 import "./embed.css";

@@ -1,4 +1,4 @@
-import { messageOf } from "../site.ts";
+import { messageOf } from "../errors.ts";
 import { Pending } from "./pending.ts";
 import type { Arguments, Job, Method, Reply, Request, Result, Status } from "./protocol.ts";
 import { type Fault, openChannel } from "./shared-worker.ts";

@@ -1,21 +1,16 @@
-import { createWorkspace as createFull, type Report, type Workspace } from "tdlab";
-import { createWorkspace as createLean, type Workspace as LeanWorkspace } from "tdlab/records";
-import { messageOf } from "../site.ts";
-import { FileSource, MissingAssetError } from "./file-source.ts";
+import { MissingAssetError, messageOf } from "../errors.ts";
+import { FileSource } from "./file-source.ts";
+import { type AnyWorkspace, createWorkspace, loadCheckers } from "./modules.ts";
 import { Pending } from "./pending.ts";
-import type { Evaluation, Job, Method, Reply, Request, Status } from "./protocol.ts";
+import type { Job, Method, Reply, Request, Status } from "./protocol.ts";
+import { summarize } from "./summary.ts";
 
-const MAX_DIAGNOSTICS = 200;
-const MAX_MESSAGE_LENGTH = 20_000;
 /** How long to evaluate before looking for a newer edit, and before reporting progress, in milliseconds. */
 const SLICE = 8;
 const PROGRESS_INTERVAL = 100;
 
-/** The first records need only the lean module. The full one takes over for good once it is wanted. */
-let createWorkspace: typeof createLean = createLean;
-
 interface Loaded {
-  workspace: LeanWorkspace & Partial<Workspace>;
+  workspace: AnyWorkspace;
   source: FileSource;
   job: Job;
 }
@@ -82,7 +77,8 @@ export class Evaluator {
       const { workspace, source, job } = this.loaded;
       const step = workspace.step(job.main);
       const now = performance.now();
-      if (step.kind === "done") return this.report({ kind: "done", evaluation: summarize(workspace, now - started) });
+      if (step.kind === "done")
+        return this.report({ kind: "done", evaluation: summarize(workspace.lint(), now - started) });
       if (step.kind === "needsFile") {
         this.activity = `Reading ${step.path}`;
         await new Promise<void>((resolve, reject) => {
@@ -111,7 +107,7 @@ export class Evaluator {
   }
 
   private async create(job: Job): Promise<Loaded> {
-    await (job.wantsCheckers ? adoptFull() : loadCore(createWorkspace));
+    if (job.wantsCheckers) await loadCheckers();
     const source = new FileSource(job.environment, {
       readFolder: (path) => this.folderReads.ask((id) => this.reply({ kind: "readFolder", id, path })),
       onPackUsed: ({ id }) => this.reply({ kind: "usedPack", id }),
@@ -150,8 +146,8 @@ export class Evaluator {
     }
   }
 
-  private async switchToFull(lean: LeanWorkspace): Promise<void> {
-    await adoptFull();
+  private async switchToFull(lean: AnyWorkspace): Promise<void> {
+    await loadCheckers();
     while (this.running) await this.running;
     if (this.loaded?.workspace !== lean) return;
     this.unload();
@@ -163,42 +159,11 @@ export class Evaluator {
   }
 }
 
-async function adoptFull(): Promise<void> {
-  await loadCore(createFull);
-  createWorkspace = createFull;
-}
-
-/** Loads the wasm module by itself, so that its absence can be told from an error in the settings. */
-async function loadCore(create: typeof createLean): Promise<void> {
-  const probe = await create().catch((error: unknown) => {
-    throw new MissingAssetError(`The evaluator could not be loaded: ${messageOf(error)}`);
-  });
-  probe.free();
-}
-
 /** The message of an ordinary error. A trap or a stack overflow leaves the wasm instance unusable, and is rethrown. */
 function expected(error: unknown): string {
   const isFatal = error instanceof Error && ["RuntimeError", "RangeError", "InternalError"].includes(error.name);
   if (isFatal) throw error;
   return messageOf(error);
-}
-
-function summarize(workspace: LeanWorkspace, milliseconds: number): Evaluation {
-  const { diagnostics, ...outcome } = workspace.lint();
-  const counts = { error: 0, warning: 0, note: 0 };
-  for (const { severity } of diagnostics) counts[severity]++;
-  // A flood of warnings must not push the errors out.
-  let roomForOthers = MAX_DIAGNOSTICS - counts.error;
-  const kept = diagnostics.filter(({ severity }) => severity === "error" || roomForOthers-- > 0);
-  return { ...outcome, diagnostics: kept.slice(0, MAX_DIAGNOSTICS).map(shorten), counts, milliseconds };
-}
-
-/** A `dump` can print megabytes, which would take the page seconds to lay out. */
-function shorten(report: Report): Report {
-  const { message } = report;
-  return message.length > MAX_MESSAGE_LENGTH
-    ? { ...report, message: `${message.slice(0, MAX_MESSAGE_LENGTH)}…` }
-    : report;
 }
 
 /** Lets waiting messages in. A timer would do, but browsers delay those. */

@@ -1,12 +1,10 @@
 import type { ReadFile } from "tdlab";
+import { loadPack } from "../project/pack-contents.ts";
 import type { Pack } from "../project/packs.ts";
 import type { Environment } from "./protocol.ts";
 
 /** Only a guess at what will be included: the core decides. */
 const INCLUDE = /^include "(.+?)"/gm;
-
-/** The site did not deliver one of its own files, perhaps because it has been updated since this page loaded. */
-export class MissingAssetError extends Error {}
 
 interface Suppliers {
   readFolder(path: string): Promise<Uint8Array | undefined>;
@@ -82,22 +80,4 @@ export class FileSource {
   private packFor(path: string): Pack | undefined {
     return this.environment.packs.find(({ prefix }) => path.startsWith(prefix));
   }
-}
-
-const loadedPacks = new Map<string, Promise<Record<string, string>>>();
-
-export function loadPack(pack: Pack): Promise<Record<string, string>> {
-  const loading =
-    loadedPacks.get(pack.url) ??
-    downloadPack(pack).catch(() => {
-      loadedPacks.delete(pack.url);
-      throw new MissingAssetError(`The pack “${pack.title}” could not be downloaded. Are you offline?`);
-    });
-  loadedPacks.set(pack.url, loading);
-  return loading;
-}
-
-async function downloadPack(pack: Pack): Promise<Record<string, string>> {
-  const { body } = await fetch(pack.url);
-  return new Response(body?.pipeThrough(new DecompressionStream("gzip"))).json();
 }

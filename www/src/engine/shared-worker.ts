@@ -4,7 +4,7 @@ import workerUrl from "./worker.ts?worker&url";
 /** A worker that leaves a new job unacknowledged for this long is stuck in older work, and is replaced. */
 const STUCK_AFTER_MILLISECONDS = 5000;
 
-export interface Listener {
+interface Listener {
   receive(reply: Reply): void;
   /** The worker is gone, with all that it held. `fault` is set if this listener's work may have been the cause. */
   lost(fault?: Fault): void;

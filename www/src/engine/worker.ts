@@ -1,4 +1,4 @@
-import { messageOf } from "../site.ts";
+import { messageOf } from "../errors.ts";
 import { Evaluator } from "./evaluator.ts";
 import type { OnChannel, Reply, Request } from "./protocol.ts";
 

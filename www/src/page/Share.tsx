@@ -1,10 +1,10 @@
 import { useEffect, useRef, useState } from "preact/hooks";
+import { messageOf } from "../errors.ts";
 import { encodeLink } from "../project/link.ts";
 import { findPack } from "../project/packs.ts";
 import type { Project, ProjectFile } from "../project/project.ts";
 import { useQuery, useSession } from "../session/hooks.ts";
 import type { Session } from "../session/session.ts";
-import { messageOf } from "../site.ts";
 import { CopyButton, copy } from "../ui/CopyButton.tsx";
 import { Popover } from "../ui/Popover.tsx";
 import { plural } from "../ui/plural.ts";

@@ -1,10 +1,10 @@
 import { effect, signal } from "@preact/signals";
+import { messageOf } from "../errors.ts";
 import { exampleProject, examples } from "../project/examples.ts";
 import type { Folder } from "../project/folder.ts";
 import { decodeLink, NewerLinkError } from "../project/link.ts";
 import { isEdited, type Project, singleFileProject } from "../project/project.ts";
 import { Session } from "../session/session.ts";
-import { messageOf } from "../site.ts";
 import { updateSiteOnce } from "./offline.ts";
 import { listWork, loadWork, type SavedWork, WorkSlot } from "./saved-work.ts";
 

@@ -8,7 +8,7 @@ interface Description {
   order: number;
 }
 
-export interface Example extends Description {
+interface Example extends Description {
   id: string;
 }
 

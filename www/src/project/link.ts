@@ -5,6 +5,7 @@ import { FORMAT, type Project, parseProject, singleFileProject } from "./project
 
 const MAX_LINK_LENGTH = 250_000;
 const MAX_PROJECT_BYTES = 4_000_000;
+const PIECE_BYTES = 4096;
 const LIMITS = "A link holds up to 4 MB of source, compressed to 250,000 characters.";
 
 export class LinkError extends Error {}
@@ -51,11 +52,21 @@ async function decodePayload(payload: string): Promise<Project> {
     },
   });
   try {
-    const inflated = new Blob([fromBase64Url(payload)]).stream().pipeThrough(new DecompressionStream("deflate"));
+    const inflated = inPieces(fromBase64Url(payload)).pipeThrough(new DecompressionStream("deflate"));
     return parseProject(await new Response(inflated.pipeThrough(limit)).json());
   } catch {
     throw size > MAX_PROJECT_BYTES ? tooLarge : damaged();
   }
+}
+
+/** A browser inflates each piece whole, perhaps a thousandfold, before the limit can see it. */
+function inPieces(bytes: Uint8Array<ArrayBuffer>): ReadableStream<BufferSource> {
+  return new ReadableStream({
+    start(out) {
+      for (let at = 0; at < bytes.length; at += PIECE_BYTES) out.enqueue(bytes.subarray(at, at + PIECE_BYTES));
+      out.close();
+    },
+  });
 }
 
 function toBase64Url(bytes: Uint8Array): string {

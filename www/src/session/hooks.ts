@@ -1,8 +1,8 @@
 import { createContext } from "preact";
 import { useContext, useEffect, useLayoutEffect, useState } from "preact/hooks";
 import type { Arguments, Method, Result } from "../engine/protocol.ts";
+import { messageOf } from "../errors.ts";
 import { type OptionValue, withFile } from "../project/project.ts";
-import { messageOf } from "../site.ts";
 import type { Session } from "./session.ts";
 
 export const SessionContext = createContext<Session | undefined>(undefined);
@@ -13,7 +13,7 @@ export function useSession(): Session {
   return session;
 }
 
-export interface Query<T> {
+interface Query<T> {
   /** Absent until the first answer. After that it is the previous answer until the next one arrives. */
   value?: T;
   error?: string;

@@ -2,14 +2,15 @@ import { batch, computed, effect, signal, untracked } from "@preact/signals";
 import type { Location } from "tdlab";
 import { Engine } from "../engine/engine.ts";
 import type { Arguments, Evaluation, Method, Result, Status } from "../engine/protocol.ts";
+import { messageOf } from "../errors.ts";
 import type { Folder } from "../project/folder.ts";
 import { findPack, type Pack } from "../project/packs.ts";
 import { type Project, type ProjectFile, withFile } from "../project/project.ts";
-import { messageOf } from "../site.ts";
+import { plural } from "../ui/plural.ts";
 import { views, viewWithInput } from "../views/registry.ts";
 import { LastEdit } from "./last-edit.ts";
 
-export type Position = Pick<Location, "file" | "line" | "column">;
+type Position = Pick<Location, "file" | "line" | "column">;
 /** A position, or a range if it has an end. */
 export type Place = Position & Partial<Location>;
 
@@ -44,8 +45,10 @@ export class Session {
   constructor(project: Project, folder?: Folder) {
     this.project = signal(project);
     if (folder) this.setFolder(folder);
-    for (const id of Object.keys(project.packs).filter((id) => !findPack(id))) {
-      this.notify(`This project uses the pack “${id}”, which this site does not have.`);
+    const [absent, ...others] = Object.keys(project.packs).filter((id) => !findPack(id));
+    if (absent !== undefined) {
+      const more = others.length > 0 ? ` and ${plural(others.length, "other")}` : "";
+      this.notify(`This project uses the pack “${absent.slice(0, 80)}”${more}, which this site does not have.`);
     }
 
     const field = <K extends keyof Project>(key: K) => computed(() => this.project.value[key]);

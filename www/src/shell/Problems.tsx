@@ -1,6 +1,7 @@
 import { useComputed } from "@preact/signals";
 import { useSession } from "../session/hooks.ts";
 import { ProblemList } from "../ui/ProblemList.tsx";
+import { Prose } from "../ui/Prose.tsx";
 import { plural } from "../ui/plural.ts";
 
 export function Problems() {
@@ -13,7 +14,9 @@ export function Problems() {
     <section class="problems" aria-label="Problems" data-testid="problems">
       {failure ? (
         <div class="problems-summary row">
-          <span class="error-text">{failure}</span>
+          <span class="error-text">
+            <Prose text={failure} />
+          </span>
           <button type="button" class="button" onClick={() => session.retry()}>
             Try again
           </button>

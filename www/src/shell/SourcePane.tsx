@@ -15,10 +15,11 @@ export function SourcePane() {
   const evaluation = session.evaluation.value;
   const preview = session.preview.value;
   const own = files.filter(({ path }) => !viewWithInput(path));
-  const open = preview && !session.file(preview.path) ? [...own, preview] : own;
+  const visitor = preview && !session.file(preview.path) ? preview : undefined;
+  const open = visitor ? [...own, visitor] : own;
   const find = (wanted: string) => open.find(({ path }) => path === wanted);
   const shown = find(active) ?? find(main) ?? open[0];
-  const readOnly = shown !== undefined && !own.includes(shown);
+  const readOnly = shown !== undefined && shown === visitor;
 
   // A link or saved work holds only the name of a file that was being read.
   const absent = shown?.path === active ? undefined : active;
@@ -33,7 +34,7 @@ export function SourcePane() {
     title: file.path === main ? `${file.path} (the file that is evaluated)` : file.path,
     label: (
       <>
-        {!own.includes(file) ? <Icon name="lock" /> : open.length > 1 && file.path === main && <Icon name="play" />}
+        {file === visitor ? <Icon name="lock" /> : open.length > 1 && file.path === main && <Icon name="play" />}
         {baseName(file.path)}
       </>
     ),

@@ -1,7 +1,7 @@
 import type { ComponentType } from "preact";
 import { useErrorBoundary, useLayoutEffect, useState } from "preact/hooks";
+import { messageOf } from "../errors.ts";
 import { useSession } from "../session/hooks.ts";
-import { messageOf } from "../site.ts";
 import { Tabs } from "../ui/Tabs.tsx";
 import { type View, views } from "../views/registry.ts";
 

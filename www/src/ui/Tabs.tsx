@@ -2,6 +2,9 @@ import type { ComponentChildren } from "preact";
 import { useEffect, useRef } from "preact/hooks";
 import "./tabs.css";
 
+/** A link can hold tens of thousands of files. The tabs that are drawn move with the selected one. */
+const MOST_ON_EACH_SIDE = 250;
+
 export interface Tab {
   id: string;
   label: ComponentChildren;
@@ -16,7 +19,9 @@ interface TabsProps {
 }
 
 /** A row of tabs: one stop for the Tab key, with the arrow keys, Home and End inside it. */
-export function Tabs({ label, tabs, selected, onSelect }: TabsProps) {
+export function Tabs({ label, tabs: all, selected, onSelect }: TabsProps) {
+  const first = Math.max(0, all.findIndex(({ id }) => id === selected) - MOST_ON_EACH_SIDE);
+  const tabs = all.slice(first, first + 2 * MOST_ON_EACH_SIDE + 1);
   const list = useRef<HTMLDivElement>(null);
   const index = tabs.findIndex(({ id }) => id === selected);
   const element = (at: number) => list.current?.children[at] as HTMLElement | undefined;
@@ -26,7 +31,7 @@ export function Tabs({ label, tabs, selected, onSelect }: TabsProps) {
     const tab = element(index);
     if (tab && list.current)
       list.current.scrollLeft = tab.offsetLeft - (list.current.clientWidth - tab.offsetWidth) / 2;
-  }, [index]);
+  }, [first, index]);
 
   function onKeyDown(event: KeyboardEvent) {
     const moves: Record<string, number> = { ArrowLeft: index - 1, ArrowRight: index + 1, Home: 0, End: -1 };

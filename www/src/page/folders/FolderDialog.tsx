@@ -1,9 +1,9 @@
 import { useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
 import type { RootProposal } from "tdlab";
+import { messageOf } from "../../errors.ts";
 import type { Folder } from "../../project/folder.ts";
 import { baseName } from "../../project/project.ts";
 import { useSession } from "../../session/hooks.ts";
-import { messageOf } from "../../site.ts";
 import { Icon } from "../../ui/Icon.tsx";
 import { plural } from "../../ui/plural.ts";
 import { browsing } from "./opening.ts";

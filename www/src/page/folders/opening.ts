@@ -1,8 +1,8 @@
 import { signal } from "@preact/signals";
+import { messageOf } from "../../errors.ts";
 import { Folder } from "../../project/folder.ts";
 import type { ProjectFile } from "../../project/project.ts";
 import type { Session } from "../../session/session.ts";
-import { messageOf } from "../../site.ts";
 
 declare global {
   interface Window {

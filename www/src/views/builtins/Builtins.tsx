@@ -5,6 +5,7 @@ import { useOption, useQuery, useSession } from "../../session/hooks.ts";
 import { CopyButton } from "../../ui/CopyButton.tsx";
 import { ProblemList } from "../../ui/ProblemList.tsx";
 import { Tabs } from "../../ui/Tabs.tsx";
+import { Refusal } from "../common/controls.tsx";
 import { InputFiles } from "../common/InputFiles.tsx";
 import { Calls } from "./Calls.tsx";
 import { c } from "./c.ts";
@@ -99,7 +100,7 @@ function Lowerer({ path, text }: { path: string; text: string }) {
         {tab === "find" ? (
           <Search onTry={tryExample} />
         ) : !lowering ? (
-          <p class="empty">{error ?? "Reading the intrinsics…"}</p>
+          <Refusal message={error ?? "Reading the intrinsics…"} />
         ) : !hasFunctions ? (
           <p class="empty">The IR of each function without an error appears here.</p>
         ) : tab === "calls" ? (

@@ -2,8 +2,9 @@ import { useState } from "preact/hooks";
 import { Code } from "../../editor/Code.tsx";
 import { useOption, useQuery } from "../../session/hooks.ts";
 import { LocationLink } from "../../ui/LocationLink.tsx";
+import { Prose } from "../../ui/Prose.tsx";
 import { plural } from "../../ui/plural.ts";
-import { Prose, TextInput } from "../common/controls.tsx";
+import { Refusal, TextInput } from "../common/controls.tsx";
 import { c } from "./c.ts";
 
 const PAGE = 30;
@@ -29,7 +30,7 @@ export function Search({ onTry }: { onTry(example: string): void }) {
           {page && plural(page.total, "builtin")}
         </span>
       </div>
-      {error && <p class="empty">{error}</p>}
+      <Refusal message={error} />
       {page?.total === 0 && !query.trim() && (
         <p class="empty">
           These records describe no builtins. Include <code>llvm/IR/Intrinsics.td</code>, open Clang's{" "}

@@ -10,3 +10,6 @@ export function go(session: Session, view: string, changes: Record<string, Optio
 export const showRecord = (session: Session, name: string) => go(session, "records", { "records.only": name });
 
 export const showClass = (session: Session, name: string) => go(session, "classes", { "classes.focus": name });
+
+export const startComparing = (session: Session, name: string) =>
+  go(session, "diff", { "diff.mode": "records", "diff.left": name });

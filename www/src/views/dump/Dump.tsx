@@ -1,7 +1,7 @@
 import { useState } from "preact/hooks";
 import { Code } from "../../editor/Code.tsx";
+import { messageOf } from "../../errors.ts";
 import { useOption, useQuery, useSession } from "../../session/hooks.ts";
-import { messageOf } from "../../site.ts";
 import { copy } from "../../ui/CopyButton.tsx";
 import { download } from "../../ui/download.ts";
 import { Choice, Refusal, Scroller } from "../common/controls.tsx";

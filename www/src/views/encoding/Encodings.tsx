@@ -1,8 +1,9 @@
 import { useOption, useQuery } from "../../session/hooks.ts";
 import { plural } from "../../ui/plural.ts";
-import { Pager, Refusal, Scroller, usePageStart } from "../common/controls.tsx";
+import { Refusal, Scroller } from "../common/controls.tsx";
 import { Diagram } from "../common/Diagram.tsx";
 import { FilterBar, useFilter } from "../common/FilterBar.tsx";
+import { Pager, usePageStart } from "../common/Pager.tsx";
 import { RecordLink } from "../common/Value.tsx";
 
 const DIAGRAMS = 20;

@@ -1,8 +1,8 @@
 import { useId, useState } from "preact/hooks";
 import type { IntrinsicOverload } from "tdlab";
 import { useOption, useQuery } from "../../session/hooks.ts";
+import { Prose } from "../../ui/Prose.tsx";
 import { plural } from "../../ui/plural.ts";
-import { Prose } from "../common/controls.tsx";
 import { Declaration, RecordLink } from "./parts.tsx";
 
 const PAGE = 30;

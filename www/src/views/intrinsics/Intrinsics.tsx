@@ -6,6 +6,7 @@ import { useOption, useQuery, useSession } from "../../session/hooks.ts";
 import { ProblemList } from "../../ui/ProblemList.tsx";
 import { plural } from "../../ui/plural.ts";
 import { Tabs } from "../../ui/Tabs.tsx";
+import { Refusal } from "../common/controls.tsx";
 import { InputFiles } from "../common/InputFiles.tsx";
 import { Finder } from "./Finder.tsx";
 import { Match } from "./Match.tsx";
@@ -22,6 +23,11 @@ define i32 @bits(i32 %x) {
 `;
 const INCLUDE = 'include "llvm/IR/Intrinsics.td"';
 const MAX_PROBLEMS = 200;
+const PANELS = [
+  { id: "match", label: "Match" },
+  { id: "problems", label: "All problems" },
+  { id: "find", label: "Find" },
+];
 
 export default function Intrinsics() {
   return (
@@ -48,12 +54,7 @@ function Checker({ path, text }: { path: string; text: string }) {
   const problems = hasIntrinsics ? [...inRecords, ...inIr] : [];
   const squiggles = useMemo(() => inIr.slice(0, MAX_PROBLEMS), [inIr]);
 
-  const panels = [
-    { id: "match", label: "Match" },
-    { id: "problems", label: "All problems" },
-    { id: "find", label: "Find" },
-  ];
-  const shown = panels.find(({ id }) => id === panel) ?? panels[0];
+  const shown = PANELS.find(({ id }) => id === panel) ?? PANELS[0];
   return (
     <>
       <div class="intrinsics-editor">
@@ -68,13 +69,13 @@ function Checker({ path, text }: { path: string; text: string }) {
         />
       </div>
       <div class="bar">
-        <Tabs label="Intrinsic tools" tabs={panels} selected={shown?.id} onSelect={setPanel} />
+        <Tabs label="Intrinsic tools" tabs={PANELS} selected={shown?.id} onSelect={setPanel} />
         <span class="spacer" />
         {outcome && hasIntrinsics && <Tally problems={problems} />}
       </div>
       <div class="intrinsics-panel" role="tabpanel" aria-label={shown?.label} tabIndex={0}>
         {error ? (
-          <p class="empty">{error}</p>
+          <Refusal message={error} />
         ) : !hasIntrinsics ? (
           <NoIntrinsics />
         ) : shown?.id === "find" ? (

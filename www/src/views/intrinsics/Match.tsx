@@ -1,6 +1,6 @@
 import type { IrMatch, MatchStep, MatchVerdict, Report } from "tdlab";
 import { ProblemList } from "../../ui/ProblemList.tsx";
-import { Prose } from "../common/controls.tsx";
+import { Prose } from "../../ui/Prose.tsx";
 import { Declaration, RecordLink } from "./parts.tsx";
 
 const VERDICTS: Record<MatchVerdict, string> = {

@@ -1,7 +1,7 @@
 import { useLayoutEffect, useRef } from "preact/hooks";
 import { useOption, useSession } from "../../session/hooks.ts";
 import { Checkbox, Scroller } from "../common/controls.tsx";
-import { go, showRecord } from "../common/navigation.ts";
+import { showRecord, startComparing } from "../common/navigation.ts";
 import { RecordCard } from "./RecordCard.tsx";
 import { RecordList } from "./RecordList.tsx";
 import "./records.css";
@@ -51,11 +51,7 @@ function Trail({ name }: { name: string }) {
       <button type="button" class="button record-back" ref={back} onClick={() => showRecord(session, previous)}>
         <span>← {previous || "All records"}</span>
       </button>
-      <button
-        type="button"
-        class="button"
-        onClick={() => go(session, "diff", { "diff.mode": "records", "diff.left": name })}
-      >
+      <button type="button" class="button" onClick={() => startComparing(session, name)}>
         Compare…
       </button>
       <span class="spacer" />

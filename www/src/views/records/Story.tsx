@@ -2,9 +2,10 @@ import { useLayoutEffect, useRef } from "preact/hooks";
 import type { StoryStep } from "tdlab";
 import { useQuery, useSession } from "../../session/hooks.ts";
 import { LocationLink } from "../../ui/LocationLink.tsx";
-import { Prose, Refusal } from "../common/controls.tsx";
+import { Prose } from "../../ui/Prose.tsx";
+import { Refusal } from "../common/controls.tsx";
 import { Diagram } from "../common/Diagram.tsx";
-import { go } from "../common/navigation.ts";
+import { startComparing } from "../common/navigation.ts";
 import "./story.css";
 
 interface StoryProps {
@@ -37,11 +38,7 @@ export function Story({ record, field, onField }: StoryProps) {
       <details>
         <summary>How {record} was made</summary>
         <Steps steps={story.origin} />
-        <button
-          type="button"
-          class="name-link"
-          onClick={() => go(session, "diff", { "diff.mode": "records", "diff.left": record })}
-        >
+        <button type="button" class="name-link" onClick={() => startComparing(session, record)}>
           Compare it with another record
         </button>
       </details>

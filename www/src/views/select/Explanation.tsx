@@ -4,6 +4,7 @@ import { highlight } from "../../editor/Code.tsx";
 import { useQuery, useSession } from "../../session/hooks.ts";
 import { Icon } from "../../ui/Icon.tsx";
 import { LocationLink } from "../../ui/LocationLink.tsx";
+import { Prose } from "../../ui/Prose.tsx";
 import { plural } from "../../ui/plural.ts";
 import { Tabs } from "../../ui/Tabs.tsx";
 import { mir } from "./mir.ts";
@@ -30,6 +31,7 @@ export function Explanation({ request, line, onStep, onClose }: ExplanationProps
   const [allRules, setAllRules] = useState(false);
   const query = { line, whyNot: whyNot.trim() || undefined, allRules, steps: tab === "steps" };
   const { value: explanation, error } = useQuery("explainSelection", request, query);
+  const summary = explanation === null ? `Line ${line} holds no instruction to explain.` : explanation?.summary;
   const panel = useRef<HTMLElement>(null);
   const isFilled = explanation !== undefined;
   // Following the cursor must not scroll the editor away.
@@ -43,7 +45,7 @@ export function Explanation({ request, line, onStep, onClose }: ExplanationProps
       <header>
         <div>
           {explanation && <div class="mono">{highlight(explanation.instruction, mir)}</div>}
-          {error ?? (explanation === null ? `Line ${line} holds no instruction to explain.` : explanation?.summary)}
+          <Prose text={error ?? summary ?? ""} />
         </div>
         <button type="button" class="button quiet" aria-label="Close the explanation" onClick={onClose}>
           <Icon name="close" />
@@ -72,7 +74,9 @@ export function Explanation({ request, line, onStep, onClose }: ExplanationProps
                 )}
               </div>
               {explanation.remarks.map((remark) => (
-                <p key={remark}>{remark}</p>
+                <p key={remark}>
+                  <Prose text={remark} />
+                </p>
               ))}
               {explanation.candidates.map((candidate) => (
                 <Candidate key={candidate.number} candidate={candidate} />
@@ -107,11 +111,17 @@ function Candidate({ candidate: { number, text, pattern, outcome, reasons, advic
       {reasons.length > 0 && (
         <ul>
           {reasons.map((reason, index) => (
-            <li key={index}>{reason}</li>
+            <li key={index}>
+              <Prose text={reason} />
+            </li>
           ))}
         </ul>
       )}
-      {advice && <p class="advice">{advice}</p>}
+      {advice && (
+        <p class="advice">
+          <Prose text={advice} />
+        </p>
+      )}
     </div>
   );
 }

@@ -4,6 +4,7 @@ import { Editor } from "../../editor/Editor.tsx";
 import { useInputFile, useQuery, useSession } from "../../session/hooks.ts";
 import { ProblemList } from "../../ui/ProblemList.tsx";
 import { Tabs } from "../../ui/Tabs.tsx";
+import { Refusal } from "../common/controls.tsx";
 import { Explanation } from "./Explanation.tsx";
 import { Listing } from "./Listing.tsx";
 import { mir } from "./mir.ts";
@@ -82,7 +83,7 @@ function Selector({ mirPath, hooksPath }: { mirPath: string; hooksPath: string }
             />
           </div>
           <section class="select-output" aria-label="Selected MIR" data-testid="selected">
-            {error && <p class="empty">{error}</p>}
+            <Refusal message={error} />
             {!error && !selection && <p class="empty">Importing the patterns…</p>}
             {selection?.rules === 0 && (
               <p class="empty">

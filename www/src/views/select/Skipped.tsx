@@ -1,14 +1,16 @@
 import { useState } from "preact/hooks";
 import { useQuery } from "../../session/hooks.ts";
 import { LocationLink } from "../../ui/LocationLink.tsx";
+import { Prose } from "../../ui/Prose.tsx";
 import { plural } from "../../ui/plural.ts";
+import { Refusal } from "../common/controls.tsx";
 
 const PAGE = 100;
 
 export function Skipped() {
   const [count, setCount] = useState(PAGE);
   const { value: page, error } = useQuery("skippedPatterns", 0, count);
-  if (!page?.total) return <p class="empty">{error ?? (page && "No pattern is skipped.")}</p>;
+  if (!page?.total) return <Refusal message={error ?? (page && "No pattern is skipped.")} />;
   return (
     <section class="select-output" aria-label="Skipped patterns">
       <p class="hint">GlobalISel does not import these, so they select nothing.</p>
@@ -22,7 +24,9 @@ export function Skipped() {
               <LocationLink place={location} />
             </div>
             <div class="row">
-              <span>{reason}</span>
+              <span>
+                <Prose text={reason} />
+              </span>
               {culprit && <LocationLink place={culprit} />}
             </div>
           </li>

@@ -1,8 +1,9 @@
 import { useOption, useQuery, useSession } from "../../session/hooks.ts";
 import { plural } from "../../ui/plural.ts";
-import { Checkbox, Pager, Refusal, Scroller, usePageStart } from "../common/controls.tsx";
+import { Checkbox, Refusal, Scroller } from "../common/controls.tsx";
 import { FilterBar, useFilter } from "../common/FilterBar.tsx";
 import { go } from "../common/navigation.ts";
+import { Pager, usePageStart } from "../common/Pager.tsx";
 import { RecordLink, Value } from "../common/Value.tsx";
 import "./table.css";
 
