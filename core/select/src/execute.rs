@@ -204,7 +204,7 @@ impl<'a> Run<'a> {
                 matched.iter().skip(1).flatten().for_each(|&nested| self.facts.folded_into[nested] = Some(root));
                 Fate::Selected { rule, built }
             }
-            Err(error) => Fate::Undecided { rule, needs: vec![Need::Repair(error)] },
+            Err(need) => Fate::Undecided { rule, needs: vec![need] },
         }
     }
 

@@ -81,11 +81,6 @@ impl Import {
         Import { target, rules, diagnostics, failures, skipped: OnceCell::new(), memory: MemoryAccess::default() }
     }
 
-    /// The rules that come from one record, with their places in [`rules`](Self::rules).
-    pub fn rules_of(&self, pattern: RecordId) -> impl Iterator<Item = (usize, &Rule)> {
-        self.rules.iter().enumerate().filter(move |(_, rule)| rule.pattern == pattern)
-    }
-
     /// In order of definition, once for each pattern and reason.
     pub fn skipped(&self, db: &Database) -> &[Skipped] {
         self.skipped.get_or_init(|| {

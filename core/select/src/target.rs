@@ -11,6 +11,7 @@ use std::borrow::Cow;
 pub use instructions::{Instruction, Instructions, Operand};
 pub use llt::Llt;
 pub use modes::{Mode, Modes};
+pub(crate) use registers::NamedClass;
 pub use registers::{BankId, RegClassId, RegisterClass, Registers};
 use tdlab_records::{Database, Record, Value};
 use tdlab_source::Diagnostic;
@@ -29,7 +30,7 @@ impl Target {
         let modes = Modes::new(db, errors);
         let value_types = ValueTypes::new(db, errors);
         let registers = Registers::new(db, &modes, &value_types, errors);
-        let instructions = Instructions::new(db, &registers);
+        let instructions = Instructions::new(db);
         Target { modes, registers, instructions, value_types }
     }
 }

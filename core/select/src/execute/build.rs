@@ -5,14 +5,14 @@ use tdlab_source::Diagnostic;
 
 use super::attempt::Attempt;
 use super::facts::Constant;
-use super::{HookKind, Run};
+use super::{HookKind, Need, Run, Selector};
 use crate::mir::{Instruction, Operand, Register, RegisterOperand, VirtualRegister};
 use crate::rule::{Build, Constraints, OperandCheck, Place, Renderer, Rule};
-use crate::target::RegClassId;
+use crate::target::{self, Mode, RegClassId, Target};
 
 impl Run<'_> {
-    /// An error leaves the function as it was.
-    pub(super) fn build(&mut self, rule: &Rule, matched: &[Option<usize>]) -> Result<Vec<Instruction>, Diagnostic> {
+    /// A failure leaves the function as it was.
+    pub(super) fn build(&mut self, rule: &Rule, matched: &[Option<usize>]) -> Result<Vec<Instruction>, Need> {
         let attempt = Attempt { matched: matched.to_vec(), ..Attempt::new(self, 0, None) };
         let builder = Builder { attempt, rule, first_temporary: self.registers.len() };
         let rendered = rule.builds.iter().map(|build| builder.instruction(build)).collect::<Result<Vec<_>, _>>()?;
@@ -76,11 +76,11 @@ struct Builder<'a> {
 type Classes = Vec<(usize, RegClassId)>;
 
 impl Builder<'_> {
-    fn instruction(&self, build: &Build) -> Result<(Instruction, Classes), Diagnostic> {
+    fn instruction(&self, build: &Build) -> Result<(Instruction, Classes), Need> {
         let Run { selector, function, facts, .. } = self.attempt.run;
         let (db, import) = (selector.db, selector.import);
         let record = db.record_by_id(build.opcode);
-        let definition = import.target.instructions.get(record)?;
+        let definition = import.target.instructions.get(record).map_err(Need::Repair)?;
         let root = self.attempt.index(0).unwrap_or_default();
         let mut instruction = Instruction {
             opcode: record.name().into_owned(),
@@ -89,7 +89,7 @@ impl Builder<'_> {
             ..Instruction::default()
         };
         for (number, &renderer) in (0..).zip(&build.operands) {
-            instruction.operands.extend(self.render(renderer)?);
+            instruction.operands.extend(self.render(renderer).map_err(Need::Repair)?);
             if number < build.definitions {
                 instruction.definitions = instruction.operands.len();
             }
@@ -111,11 +111,27 @@ impl Builder<'_> {
         }
         let classes = match &build.constraints {
             Constraints::Listed(classes) => classes.iter().map(|&(index, class)| (index.into(), class)).collect(),
-            Constraints::Declared => (definition.operand_classes.iter().enumerate())
-                .filter_map(|(index, &class)| Some((index, import.target.registers.allocatable_subclass(class?)?)))
-                .collect(),
+            Constraints::Declared => self.declared_classes(definition)?,
         };
         Ok((instruction, classes))
+    }
+
+    /// The mode is needed if one of them differs from mode to mode.
+    fn declared_classes(&self, definition: &target::Instruction) -> Result<Classes, Need> {
+        let Selector { db, import, configuration, .. } = self.attempt.run.selector;
+        let Target { registers, modes, .. } = &import.target;
+        let is_possible = |&mode: &Mode| configuration.mode.is_none_or(|given| given == mode);
+        let mut classes = Classes::new();
+        for (index, &operand) in definition.operands.iter().flat_map(target::Operand::flattened).enumerate() {
+            let Some(named) = registers.class_of(db.record_by_id(operand)) else { continue };
+            let mut choices = modes.all().filter(is_possible).filter_map(|mode| mode.pick(&named.by_mode));
+            let class = if named.is_by_mode { choices.next() } else { Some(&named.first) };
+            if named.is_by_mode && choices.any(|other| Some(other) != class) {
+                return Err(Need::Mode);
+            }
+            classes.extend(class.and_then(|&class| registers.allocatable_subclass(class)).map(|class| (index, class)));
+        }
+        Ok(classes)
     }
 
     fn render(&self, renderer: Renderer) -> Result<Vec<Operand>, Diagnostic> {

@@ -97,8 +97,10 @@ impl<'a> Importer<'a> {
                         return Err(self.unbound(name));
                     };
                     // A result that is only a register class may give the register another type.
-                    let is_exempt =
-                        |node| std::ptr::eq(node, trees[0]) && matches!(trees[0].leaf(), Some(Kind::Class { .. }));
+                    let is_exempt = |node| {
+                        std::ptr::eq(node, trees[0])
+                            && matches!(trees[0].leaf(), Some(Kind::Class { class, .. }) if !class.is_by_mode)
+                    };
                     for &(_, node) in group.iter().filter(|entry| !is_exempt(entry.1)) {
                         self.merge((node, 0), first.slots[0].get(), Some(Link::Name(name)))?;
                     }

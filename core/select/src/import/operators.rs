@@ -10,7 +10,7 @@ use super::failure::Failure;
 use super::fragments::Fragment;
 use super::signatures::{InstructionSignature, Intrinsic, OperandSignature, SdNode};
 use super::type_sets::Types;
-use crate::target::{Mode, RegClassId, instances, optional_record};
+use crate::target::{Mode, NamedClass, instances, optional_record};
 
 pub struct Operator<'a> {
     pub record: Record<'a>,
@@ -38,7 +38,7 @@ pub enum Kind<'a> {
     },
     /// A register class, perhaps by mode, or a `RegisterOperand`.
     Class {
-        classes: &'a [(Mode, RegClassId)],
+        class: &'a NamedClass,
         is_operand: bool,
         zero: Option<RecordId>,
     },
@@ -183,11 +183,9 @@ impl<'a> Importer<'a> {
     }
 
     fn meaning_of_leaf(&mut self, record: Record<'a>) -> Result<Option<(Kind<'a>, Types)>, Failure> {
-        let classes = self.target.registers.classes_of(record);
-        Ok(Some(if !classes.is_empty() {
+        Ok(Some(if let Some(class) = self.target.registers.class_of(record) {
             let zero = optional_record(record, "GIZeroRegister").map(Record::id);
-            let (classes, is_operand) = (&*self.arena.alloc_slice_copy(&classes), record.is("RegisterOperand"));
-            (Kind::Class { classes, is_operand, zero }, self.class_types(classes))
+            (Kind::Class { class, is_operand: record.is("RegisterOperand"), zero }, self.class_types(class))
         } else if record.is("Register") {
             (Kind::Register, self.types.any_of(&self.target.registers.types_of(record.id())))
         } else if record.is("SubRegIndex") {
@@ -227,9 +225,9 @@ impl<'a> Importer<'a> {
         Ok(self.types.any_of(&[self.target.value_types.read(record, &self.target.modes)?]))
     }
 
-    fn class_types(&mut self, classes: &[(Mode, RegClassId)]) -> Types {
+    fn class_types(&mut self, class: &NamedClass) -> Types {
         let of_class = |&(mode, class)| (mode, self.types.any_of(&self.target.registers.class(class).types));
-        match classes.iter().map(of_class).collect::<Vec<_>>()[..] {
+        match class.by_mode.iter().map(of_class).collect::<Vec<_>>()[..] {
             [(Mode::DEFAULT, types)] => types,
             ref choices => self.types.by_mode(choices),
         }
@@ -242,7 +240,7 @@ impl<'a> Importer<'a> {
         } else if record.is("PointerLikeRegClass") {
             Ok(self.types.only_pointer)
         } else {
-            Ok(self.class_types(&self.target.registers.classes_of(record)))
+            Ok(self.target.registers.class_of(record).map_or(Types::UNKNOWN, |class| self.class_types(class)))
         }
     }
 }

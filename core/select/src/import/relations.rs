@@ -80,18 +80,21 @@ fn narrow_to_smaller(sets: &TypeSets, small: &mut Vec<Vt>, big: &mut Vec<Vt>) {
     }
 }
 
-/// The types in both, where `iPTR` on one side stands for the scalar integers of the other.
+/// The types in both. On one side, `iPTR` stands for the scalar integers of the other, and `cPTR` for its capabilities.
 pub fn intersect(sets: &TypeSets, a: &[Vt], b: &[Vt]) -> Vec<Vt> {
     let mut common: Vec<Vt> = a.iter().copied().filter(|vt| b.binary_search(vt).is_ok()).collect();
-    if let Some(pointer) = sets.pointer.filter(|pointer| a.contains(pointer) != b.contains(pointer)) {
-        let other = if a.contains(&pointer) { b } else { a };
-        let is_candidate = |vt: &Vt| sets.table[*vt].is_integer && !sets.table[*vt].is_vector() && !common.contains(vt);
+    let mut resolve = |wildcard: Option<Vt>, stands_for: fn(&ValueType) -> bool| {
+        let Some(wildcard) = wildcard.filter(|wildcard| a.contains(wildcard) != b.contains(wildcard)) else { return };
+        let other = if a.contains(&wildcard) { b } else { a };
+        let is_candidate = |vt: &Vt| stands_for(&sets.table[*vt]) && !common.contains(vt);
         match other.iter().copied().filter(is_candidate).collect::<Vec<_>>()[..] {
             [] => {}
             [only] => common.push(only),
-            _ => common.push(pointer),
+            _ => common.push(wildcard),
         }
-        common.sort_unstable();
-    }
+    };
+    resolve(sets.pointer, |ty| ty.is_integer && !ty.is_vector());
+    resolve(sets.capability, |ty| ty.is_capability);
+    common.sort_unstable();
     common
 }

@@ -104,7 +104,7 @@ pub enum Pseudo {
 pub struct OperandSignature<'a> {
     pub record: Record<'a>,
     pub types: Types,
-    pub classes: &'a [(Mode, RegClassId)],
+    pub class: Option<RegClassId>,
     /// Its `MIOperandInfo`.
     pub parts: &'a [&'a OperandSignature<'a>],
     pub defaults: &'a [Tree<'a>],
@@ -135,7 +135,7 @@ impl<'a> Importer<'a> {
         const READERS: [(&str, Reader); 13] = [
             ("SDTCisSameAs", |_, entry| Ok(Demand::SameAs(count(entry, "OtherOperandNum")?))),
             ("SDTCisVT", |importer, entry| Ok(Demand::Is(importer.value_type(entry.record("VT")?)?))),
-            ("SDTCisPtrTy", |importer, _| Ok(Demand::Is(importer.types.only_pointer))),
+            ("SDTCisPtrTy", |importer, _| Ok(Demand::Is(importer.types.any_pointer))),
             ("SDTCisInt", |_, _| Ok(Demand::IsOfKind(Relation::Integer))),
             ("SDTCisFP", |_, _| Ok(Demand::IsOfKind(Relation::Float))),
             ("SDTCisVec", |_, _| Ok(Demand::IsOfKind(Relation::Vector))),
@@ -242,7 +242,7 @@ impl<'a> Importer<'a> {
         Ok(OperandSignature {
             record,
             types: self.operand_types(record)?,
-            classes: self.arena.alloc_slice_copy(&self.target.registers.classes_of(record)),
+            class: self.target.registers.class_of(record).map(|class| class.first),
             parts: &[],
             defaults: &[],
             is_optional_definition: record.is("OptionalDefOperand"),

@@ -56,9 +56,13 @@ pub struct TypeSets<'a> {
     legal: Vec<Vt>,
     /// `iPTR`.
     pub pointer: Option<Vt>,
+    /// `cPTR`.
+    pub capability: Option<Vt>,
     pub other: Option<Vt>,
     pub bfloat: Option<Vt>,
     pub only_pointer: Types,
+    /// `iPTR`, and `cPTR` in the modes where a class has a capability.
+    pub any_pointer: Types,
     pub only_other: Types,
     pub int32: Types,
     merged: FxHashMap<(Types, Types), Types>,
@@ -72,11 +76,13 @@ impl<'a> TypeSets<'a> {
             table,
             sets: IndexSet::default(),
             facts: Vec::new(),
-            legal: target.registers.legal_types(),
+            legal: sorted(target.registers.legal_types().flat_map(|ty| &ty.by_mode).map(|entry| entry.1).collect()),
             pointer: table.named("iPTR"),
+            capability: table.named("cPTR"),
             other: table.named("OtherVT"),
             bfloat: table.named("bf16"),
             only_pointer: Types::UNKNOWN,
+            any_pointer: Types::UNKNOWN,
             only_other: Types::UNKNOWN,
             int32: Types::UNKNOWN,
             merged: FxHashMap::default(),
@@ -85,7 +91,20 @@ impl<'a> TypeSets<'a> {
         sets.intern(TypeSet::default());
         [sets.only_pointer, sets.only_other, sets.int32] =
             [sets.pointer, sets.other, table.named("i32")].map(|vt| sets.only(vt));
+        let in_mode = |mode: Mode| {
+            let legal = target.registers.legal_types().filter_map(|ty| mode.pick(&ty.by_mode));
+            (mode, sets.pointers_among(legal))
+        };
+        let by_mode = target.modes.all().map(in_mode).filter(|entry| !entry.1.is_empty()).collect();
+        let any_pointer = sets.intern(TypeSet { by_mode, address_space: None });
+        sets.any_pointer = sets.canonical(any_pointer);
         sets
+    }
+
+    /// The wildcards for the kinds of pointer that a target with these types has.
+    fn pointers_among<'v>(&self, mut legal: impl Iterator<Item = &'v Vt>) -> Vec<Vt> {
+        let capability = self.capability.filter(|_| legal.any(|&vt| self.table[vt].is_capability));
+        sorted(self.pointer.into_iter().chain(capability).collect())
     }
 
     fn intern(&mut self, set: TypeSet) -> Types {
@@ -109,7 +128,7 @@ impl<'a> TypeSets<'a> {
     }
 
     /// The set of one type in all modes; unknown if the target lacks that type.
-    pub fn only(&mut self, vt: Option<Vt>) -> Types {
+    fn only(&mut self, vt: Option<Vt>) -> Types {
         let plain = vt.map(|vt| ModalType { by_mode: vec![(Mode::DEFAULT, vt)], address_space: None });
         self.any_of(plain.as_slice())
     }
@@ -143,7 +162,7 @@ impl<'a> TypeSets<'a> {
             "fAny" => |ty| ty.is_float,
             "vAny" => ValueType::is_vector,
             "Any" => |_| true,
-            "pAny" => return self.pointer.into_iter().collect(),
+            "pAny" => return self.pointers_among(self.legal.iter()),
             _ => return vec![vt],
         };
         self.legal.iter().copied().filter(|&legal| admits(&self.table[legal])).collect()

@@ -2,19 +2,16 @@
 
 use std::cell::OnceCell;
 
-use rustc_hash::FxHashMap;
 use tdlab_records::{DagArgument, Database, Record, RecordId, Value};
 use tdlab_source::Diagnostic;
 
-use super::{RegClassId, Registers, flag, listed, optional_record, tristate};
+use super::{flag, listed, tristate};
 
 #[derive(Debug)]
 pub struct Instruction {
     /// As declared: the outs, then the ins.
     pub operands: Vec<Operand>,
     pub outs: usize,
-    /// The class of each MIR operand, if it has one that does not depend on the mode.
-    pub operand_classes: Vec<Option<RegClassId>>,
     /// The registers that it defines and uses implicitly.
     pub defs: Vec<RecordId>,
     pub uses: Vec<RecordId>,
@@ -55,24 +52,21 @@ type Read = Result<Instruction, Diagnostic>;
 pub struct Instructions {
     /// By the index of the record.
     read: Vec<OnceCell<Box<Read>>>,
-    classes: FxHashMap<RecordId, RegClassId>,
 }
 
 impl Instructions {
-    pub(super) fn new(db: &Database, registers: &Registers) -> Instructions {
-        let read = std::iter::repeat_with(OnceCell::new).take(db.record_id_bound()).collect();
-        Instructions { read, classes: registers.classes_by_record().clone() }
+    pub(super) fn new(db: &Database) -> Instructions {
+        Instructions { read: std::iter::repeat_with(OnceCell::new).take(db.record_id_bound()).collect() }
     }
 
     pub fn get(&self, record: Record) -> Result<&Instruction, Diagnostic> {
-        self.read[record.id().index()]
-            .get_or_init(|| Box::new(self.read(record)))
-            .as_ref()
-            .as_ref()
-            .map_err(Clone::clone)
+        let read = self.read[record.id().index()].get_or_init(|| Box::new(Instruction::read(record)));
+        Result::as_ref(read).map_err(Clone::clone)
     }
+}
 
-    fn read(&self, record: Record) -> Read {
+impl Instruction {
+    fn read(record: Record) -> Read {
         if !record.is("Instruction") {
             return Err(record.error(format!("`{}` is not an instruction", record.name())));
         }
@@ -88,12 +82,7 @@ impl Instructions {
         };
         let outs = add("OutOperandList")?;
         add("InOperandList")?;
-        let class = |&id| {
-            let operand = record.database().record_by_id(id);
-            self.classes.get(&optional_record(operand, "RegClass").unwrap_or(operand).id()).copied()
-        };
         Ok(Instruction {
-            operand_classes: operands.iter().flat_map(Operand::flattened).map(class).collect(),
             operands,
             outs,
             defs: listed(record, "Defs").map(Record::id).collect(),

@@ -57,6 +57,14 @@ impl RegisterClass {
     }
 }
 
+/// What a `RegisterClass` or a `RegClassByHwMode` stands for.
+pub(crate) struct NamedClass {
+    pub by_mode: Vec<(Mode, RegClassId)>,
+    /// The first that is listed. LLVM's rules go by this one in every mode, except in an instruction's own operands.
+    pub first: RegClassId,
+    pub is_by_mode: bool,
+}
+
 struct Bank {
     name: String,
     classes: Vec<RegClassId>,
@@ -68,9 +76,7 @@ pub struct Registers {
     file: RegisterFile,
     declared: Vec<Rc<RegisterClass>>,
     derived: RefCell<Vec<Rc<RegisterClass>>>,
-    by_record: FxHashMap<RecordId, RegClassId>,
-    /// The choices of each `RegClassByHwMode`.
-    by_mode: FxHashMap<RecordId, Vec<(Mode, RegClassId)>>,
+    by_record: FxHashMap<RecordId, NamedClass>,
     by_name: RefCell<FxHashMap<String, RegClassId>>,
     banks: Vec<Bank>,
     common_subclasses: RefCell<FxHashMap<(RegClassId, RegClassId), Option<RegClassId>>>,
@@ -100,13 +106,18 @@ impl Registers {
         }
         declared.sort_by(|a, b| (a.size, Reverse(a.count), &a.name).cmp(&(b.size, Reverse(b.count), &b.name)));
         let numbered = || declared.iter().zip((0..).map(RegClassId));
-        let by_record: FxHashMap<_, _> = numbered().filter_map(|(class, id)| Some((class.record?, id))).collect();
-        let class_of = |record: Record| by_record.get(&record.id()).copied();
+        let ids: FxHashMap<_, _> = numbered().filter_map(|(class, id)| Some((class.record?, id))).collect();
+        let class_of = |record: Record| ids.get(&record.id()).copied();
+        let plain = ids.iter().map(|(&record, &first)| {
+            (record, NamedClass { by_mode: vec![(Mode::DEFAULT, first)], first, is_by_mode: false })
+        });
         let read_choices = |record: Record| {
             let choices = noting(errors, modes.choices(record))?.into_iter();
-            Some((record.id(), choices.filter_map(|(mode, class)| Some((mode, class_of(class)?))).collect()))
+            let by_mode = choices.filter_map(|(mode, class)| Some((mode, class_of(class)?))).collect();
+            let first = class_of(listed(record, "Objects").next()?)?;
+            Some((record.id(), NamedClass { by_mode, first, is_by_mode: true }))
         };
-        let by_mode = instances(db, "RegClassByHwMode").into_iter().filter_map(read_choices).collect();
+        let by_record = plain.chain(instances(db, "RegClassByHwMode").into_iter().filter_map(read_choices)).collect();
         let read_bank = |record: Record| Bank {
             name: noting(errors, record.string("Name")).unwrap_or_else(|| record.name()).to_lowercase(),
             classes: listed(record, "RegisterClasses").filter_map(class_of).collect(),
@@ -115,7 +126,6 @@ impl Registers {
         Registers {
             banks: instances(db, "RegisterBank").into_iter().map(read_bank).collect(),
             by_name: RefCell::new(numbered().map(|(class, id)| (class.name.to_lowercase(), id)).collect()),
-            by_mode,
             by_record,
             declared,
             file: sets.universe,
@@ -144,15 +154,10 @@ impl Registers {
         self.classes().zip(self.declared.iter().map(|class| &**class))
     }
 
-    pub(super) fn classes_by_record(&self) -> &FxHashMap<RecordId, RegClassId> {
-        &self.by_record
-    }
-
-    /// The class that a `RegisterClass`, `RegClassByHwMode` or `RegisterOperand` names in each mode. Empty for others.
-    pub(crate) fn classes_of(&self, record: Record) -> Vec<(Mode, RegClassId)> {
-        let id = optional_record(record, "RegClass").filter(|_| record.is("RegisterOperand")).unwrap_or(record).id();
-        let plain = self.by_record.get(&id).map(|&class| vec![(Mode::DEFAULT, class)]);
-        plain.or_else(|| self.by_mode.get(&id).cloned()).unwrap_or_default()
+    /// Of a `RegisterClass`, a `RegClassByHwMode` or a `RegisterOperand`.
+    pub(crate) fn class_of(&self, operand: Record) -> Option<&NamedClass> {
+        let wrapped = || optional_record(operand, "RegClass").filter(|_| operand.is("RegisterOperand"));
+        self.by_record.get(&operand.id()).or_else(|| self.by_record.get(&wrapped()?.id()))
     }
 
     pub fn banks(&self) -> impl Iterator<Item = BankId> + use<> {
@@ -262,13 +267,9 @@ impl Registers {
         candidates.reduce(|best, next| if next.1.is_subclass_of(best.1) { next } else { best }).map(|(id, _)| id)
     }
 
-    /// The types that some class has in some mode, sorted.
-    pub(crate) fn legal_types(&self) -> Vec<Vt> {
-        let types = self.declared.iter().flat_map(|class| &class.types).flat_map(|ty| &ty.by_mode);
-        let mut legal: Vec<Vt> = types.map(|entry| entry.1).collect();
-        legal.sort_unstable();
-        legal.dedup();
-        legal
+    /// The types of all the classes.
+    pub(crate) fn legal_types(&self) -> impl Iterator<Item = &ModalType> {
+        self.declared.iter().flat_map(|class| &class.types)
     }
 }
 

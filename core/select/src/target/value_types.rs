@@ -23,6 +23,8 @@ pub struct ValueType {
     pub is_scalable: bool,
     pub is_integer: bool,
     pub is_float: bool,
+    /// A CHERI pointer, such as `c128`.
+    pub is_capability: bool,
 }
 
 impl ValueType {
@@ -93,6 +95,7 @@ impl ValueTypes {
                 is_scalable: flag(record, "isScalable"),
                 is_integer: flag(record, "isInteger"),
                 is_float: flag(record, "isFP"),
+                is_capability: flag(record, "isCheriCapability"),
             });
             table.by_identity.extend(Identity::of(record).map(|identity| (identity, vt)));
         }

@@ -2,7 +2,7 @@
 
 use tdlab_records::{Database, Evaluation, Options, Progress};
 use tdlab_select::import::Import;
-use tdlab_select::rule::{AtomicOrdering, Constraints, InstructionCheck, OrderingRelation, Rule};
+use tdlab_select::rule::{AtomicOrdering, Constraints, InstructionCheck, OperandCheck, OrderingRelation, Rule};
 use tdlab_source::Sources;
 
 use crate::{MAIN, host, support, with_target};
@@ -19,7 +19,8 @@ fn check(text: &str, test: impl FnOnce(&Database, &Import)) {
 }
 
 fn rules_of<'a>(db: &Database, import: &'a Import, pattern: &str) -> Vec<&'a Rule> {
-    import.rules_of(db.record(pattern).unwrap().id()).map(|(_, rule)| rule).collect()
+    let pattern = db.record(pattern).unwrap().id();
+    import.rules.iter().filter(|rule| rule.pattern == pattern).collect()
 }
 
 #[test]
@@ -50,7 +51,7 @@ fn a_bank_covers_the_classes_of_its_sub_registers() {
 }
 
 #[test]
-fn pseudo_instructions_and_classes_by_mode_list_their_constraints() {
+fn pseudo_instructions_list_their_constraints() {
     check(include_str!("cases/types-and-modes.td"), |db, import| {
         let constraints = |pattern| -> Vec<String> {
             let show = |rule: &Rule| {
@@ -63,7 +64,18 @@ fn pseudo_instructions_and_classes_by_mode_list_their_constraints() {
         assert_eq!(constraints("Truncated"), ["0:GPR32 1:GPR64"]);
         assert_eq!(constraints("Widened"), ["0:GPR64 2:GPR32"]);
         assert_eq!(constraints("Paired"), ["0:Pairs 1:GPR64 3:GPR64"]);
-        assert_eq!(constraints("Chosen"), ["0:GPR64 1:GPR64 2:GPR64", "0:GPR32 1:GPR32 2:GPR32"]);
+    });
+}
+
+/// As llvm-tblgen 22 has it.
+#[test]
+fn a_class_by_mode_asks_for_the_bank_of_the_first_class_listed() {
+    let text = "def ByMode : RegClassByHwMode<[Wide, DefaultMode], [Low32, High32]>;
+        def REV : Op<(outs ByMode:$d), (ins ByMode:$a), [(set ByMode:$d, (bswap ByMode:$a))]>;";
+    check(text, |db, import| {
+        let wanted = OperandCheck::Bank(import.target.registers.class_named("low32").unwrap());
+        let operands = rules_of(db, import, "REV").into_iter().flat_map(|rule| &rule.matchers[0].operands);
+        assert_eq!(operands.map(|checks| checks[1]).collect::<Vec<_>>(), [wanted; 4]);
     });
 }
 

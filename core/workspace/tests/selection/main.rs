@@ -115,6 +115,18 @@ fn an_option_is_asked_for_only_where_it_decides() {
 }
 
 #[test]
+fn an_operand_gets_its_class_by_the_mode_even_from_a_rule_for_all_modes() {
+    let mut lab = Lab::new();
+    let mir = function("%0:gprb(s32) = COPY $r0\n%1:gprb(s32) = G_CTLZ %0\nRET implicit %1");
+    for (mode, definition) in [("DefaultMode", "%0:low = COPY"), ("Wide", "%0:high = COPY")] {
+        lab.request.hw_mode = Some(mode.into());
+        assert!(lab.select(&mir, "").text.contains(definition), "{mode}");
+    }
+    lab.request.hw_mode = None;
+    assert_eq!(lab.verdict(&mir, ""), "needs --hw-mode NAME");
+}
+
+#[test]
 fn a_data_layout_gives_the_pointer_width() {
     let mut lab = Lab::new();
     lab.request.pointer_bits = None;

@@ -54,3 +54,7 @@ def G_TOY : GenericInstruction {
   let OutOperandList = (outs);
   let InOperandList = (ins type0:$a);
 }
+
+def Half : RegClassByHwMode<[DefaultMode, Wide], [Low, High]>;
+def CLZ : Unary<GPR, Half>;
+def : Pat<(i32 (ctlz GPR:$a)), (CLZ (i32 GPR:$a))>;

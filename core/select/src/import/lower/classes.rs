@@ -9,7 +9,7 @@ use crate::import::operators::{Kind, Operator};
 use crate::import::signatures::Pseudo;
 use crate::import::tree::{Head, Tree};
 use crate::rule::Constraints;
-use crate::target::{Mode, RegClassId};
+use crate::target::RegClassId;
 
 pub(super) fn sub_register_index<'a>(built: Built<'a>, child: usize) -> Result<Record<'a>, Skip> {
     match built.child(child)?.head {
@@ -18,41 +18,40 @@ pub(super) fn sub_register_index<'a>(built: Built<'a>, child: usize) -> Result<R
     }
 }
 
+/// In a result, LLVM finds no class in a `RegClassByHwMode`.
+pub(super) fn class_of_leaf(node: Tree) -> Option<RegClassId> {
+    match node.leaf()? {
+        Kind::Class { class, .. } if !class.is_by_mode => Some(class.first),
+        _ => None,
+    }
+}
+
 impl<'a> Lowering<'_, 'a> {
-    pub(super) fn class_of_leaf(&self, node: Tree<'a>, mode: Mode) -> Option<RegClassId> {
-        if let Some(Kind::Class { classes, .. }) = node.leaf() { self.choose_class(classes, mode) } else { None }
-    }
-
-    fn choose_class(&self, classes: &[(Mode, RegClassId)], mode: Mode) -> Option<RegClassId> {
-        mode.pick(classes).or(self.mode.pick(classes)).copied()
-    }
-
     fn class_of_child(&self, built: Built<'a>, index: usize) -> Option<RegClassId> {
         let node = built.node.child(index)?;
         match Built::of(node) {
-            Some(inner) if !node.slots.is_empty() => self.class_of_result(inner, 0, self.mode),
-            _ => self.class_of_leaf(node, self.mode),
+            Some(inner) if !node.slots.is_empty() => self.class_of_result(inner, 0),
+            _ => class_of_leaf(node),
         }
     }
 
-    /// `mode` chooses among the classes of an out that depends on it.
-    pub(super) fn class_of_result(&self, built: Built<'a>, out: usize, mode: Mode) -> Option<RegClassId> {
+    pub(super) fn class_of_result(&self, built: Built<'a>, out: usize) -> Option<RegClassId> {
         let registers = &self.importer.target.registers;
         let holder = || registers.holder(self.vt(built.node.types())?, sub_register_index(built, 2).ok()?);
         match built.signature.pseudo {
-            Some(Pseudo::CopyToClass) => self.class_of_leaf(built.node.child(1)?, self.mode),
-            Some(Pseudo::Sequence) => self.class_of_leaf(built.node.child(0)?, self.mode),
+            Some(Pseudo::CopyToClass) => class_of_leaf(built.node.child(1)?),
+            Some(Pseudo::Sequence) => class_of_leaf(built.node.child(0)?),
             Some(Pseudo::Extract) => {
                 Some(registers.pair(self.class_of_child(built, 0)?, sub_register_index(built, 1).ok()?)?.part)
             }
             Some(Pseudo::Insert) => self.class_of_child(built, 0).or_else(holder),
             Some(Pseudo::Widen) => holder(),
-            None => self.choose_class(built.signature.outs.get(out)?.classes, mode),
+            None => built.signature.outs.get(out)?.class,
         }
     }
 
     pub(super) fn constraints(&self, built: Built<'a>) -> Result<Constraints, Skip> {
-        let Some(pseudo) = built.signature.pseudo else { return Ok(self.declared_constraints(built)) };
+        let Some(pseudo) = built.signature.pseudo else { return Ok(Constraints::Declared) };
         let child =
             |index| self.class_of_child(built, index).ok_or(built.skip("an operand of `{}` has no register class"));
         let pair = |class, child| {
@@ -60,8 +59,7 @@ impl<'a> Lowering<'_, 'a> {
             let pair = self.importer.target.registers.pair(class, index);
             pair.ok_or(Skip::at(index, "no register class holds the sub-registers `{}` of the class"))
         };
-        let result =
-            self.class_of_result(built, 0, self.mode).ok_or(built.skip("the result of `{}` has no register class"));
+        let result = self.class_of_result(built, 0).ok_or(built.skip("the result of `{}` has no register class"));
         Ok(Constraints::Listed(match pseudo {
             Pseudo::CopyToClass => vec![(0, result?)],
             Pseudo::Extract => pair(child(0)?, 1).map(|pair| vec![(0, pair.part), (1, pair.whole)])?,
@@ -73,19 +71,5 @@ impl<'a> Lowering<'_, 'a> {
                 std::iter::once(Ok((0, result?))).chain(parts).collect::<Result<_, Skip>>()?
             }
         }))
-    }
-
-    /// The classes are spelled out if one of them depends on the mode, which only the rule knows.
-    fn declared_constraints(&self, built: Built<'a>) -> Constraints {
-        let operands = built.signature.outs.iter().chain(built.signature.ins);
-        let parts = operands.flat_map(|it| if it.parts.is_empty() { std::slice::from_ref(it) } else { it.parts });
-        if parts.clone().all(|part| matches!(part.classes, [] | [(Mode::DEFAULT, _)])) {
-            return Constraints::Declared;
-        }
-        let registers = &self.importer.target.registers;
-        let class = |classes| registers.allocatable_subclass(*self.mode.pick(classes)?);
-        Constraints::Listed(
-            parts.zip(0..=u16::MAX).filter_map(|(part, index)| Some((index, class(part.classes)?))).collect(),
-        )
     }
 }

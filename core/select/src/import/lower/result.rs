@@ -3,7 +3,7 @@
 use tdlab_records::RecordId;
 use tdlab_source::limits;
 
-use super::classes::sub_register_index;
+use super::classes::{class_of_leaf, sub_register_index};
 use super::{Binding, Lowering, skip_at};
 use crate::import::failure::Skip;
 use crate::import::operators::{Kind, Operator, Role};
@@ -11,7 +11,7 @@ use crate::import::signatures::{InstructionSignature, Pseudo};
 use crate::import::tree::{Head, Tree};
 use crate::import::type_sets::Types;
 use crate::rule::{Build, Constraints, OperandCheck, Place, Renderer};
-use crate::target::{Mode, RegClassId};
+use crate::target::RegClassId;
 
 /// An instruction in a result.
 #[derive(Clone, Copy)]
@@ -50,7 +50,7 @@ impl<'a> Lowering<'_, 'a> {
         }
         let mut definitions = Vec::with_capacity(definition.operands.len());
         for index in 0..results.min(definition.outs) {
-            let class = self.class_of_result(built, index, Mode::DEFAULT);
+            let class = self.class_of_result(built, index);
             let class = class.ok_or(built.skip("the result of `{}` has no register class"))?;
             self.check(root(index), OperandCheck::Bank(class));
             definitions.push(Renderer::Copy(root(index)));
@@ -62,7 +62,7 @@ impl<'a> Lowering<'_, 'a> {
 
     /// A result that is only a register class.
     fn build_copy(&mut self, source: Tree<'a>, result: Tree<'a>) -> Result<(), Skip> {
-        let (Some(class), false) = (self.class_of_leaf(result, self.mode), source.slots.is_empty()) else {
+        let (Some(class), false) = (class_of_leaf(result), source.slots.is_empty()) else {
             let otherwise = "its result is neither an instruction nor a register class";
             return Err(skip_at(result, "its result `{}` is neither an instruction nor a register class", otherwise));
         };
@@ -165,8 +165,7 @@ impl<'a> Lowering<'_, 'a> {
         if let Some(inner) = Built::of(value) {
             return self.render_instruction(inner, Some(index.id()));
         }
-        let class =
-            self.class_of_leaf(value, self.mode).ok_or(built.skip("the operand of `{}` has no register class"))?;
+        let class = class_of_leaf(value).ok_or(built.skip("the operand of `{}` has no register class"))?;
         if self.importer.target.registers.pair(class, index).is_some_and(|pair| pair.whole != class) {
             return Err(Skip::at(index, "only some registers of the class have the sub-register `{}`"));
         }

@@ -7,7 +7,7 @@ use crate::import::signatures::{Equivalent, Opcode};
 use crate::import::tree::{Head, Tree};
 use crate::import::type_sets::Types;
 use crate::rule::{AtomicOrdering, InstructionCheck, Matcher, OperandCheck, OrderingRelation, Place};
-use crate::target::{Llt, Mode, Operand, comparison_name};
+use crate::target::{Llt, Operand, comparison_name};
 
 /// What an opcode or intrinsic declares of an operand.
 #[derive(Clone, Copy, Default)]
@@ -142,8 +142,9 @@ impl<'a> Lowering<'_, 'a> {
 
     fn type_check(&self, types: Types, is_pointer: bool) -> Result<OperandCheck, Skip> {
         let (sets, vt) = (&self.importer.types, self.vt(types));
-        if vt.is_some() && vt == sets.pointer {
-            let unfit = Skip::because("it has `iPTR` on an operand that the generic opcode does not declare a pointer");
+        if let Some(vt) = vt.filter(|&vt| [sets.pointer, sets.capability].contains(&Some(vt))) {
+            let reason = "it has `{}` on an operand that the generic opcode does not declare a pointer";
+            let unfit = Skip::at(self.record(sets.table[vt].record), reason);
             return if is_pointer { Ok(OperandCheck::AnyPointer { bits: None }) } else { Err(unfit) };
         }
         let (llt, bits) = (self.llt(types)?, vt.map_or(0, |vt| sets.table[vt].bits));
@@ -258,10 +259,7 @@ impl<'a> Lowering<'_, 'a> {
             Kind::Complex { .. } => return self.match_complex(node, operator, place),
             Kind::ValueType | Kind::SourceValue => return Ok(()),
             Kind::Splat { is_ones } => OperandCheck::Splat { is_ones },
-            // LLVM checks the bank of the default mode's class, whatever the mode.
-            Kind::Class { classes, .. } => {
-                OperandCheck::Bank(Mode::DEFAULT.pick(classes).copied().unwrap_or(classes[0].1))
-            }
+            Kind::Class { class, .. } => OperandCheck::Bank(class.first),
             Kind::Register => {
                 if node.name.is_none() && self.physical_inputs.iter().all(|input| input.0 != record.id()) {
                     self.physical_inputs.push((record.id(), place));
