@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 
 use tdlab_ir::{FunctionType, Integer, Literal, Outline, Pointees, Problems, Shape, Type, Use, read_module};
-use tdlab_source::{Diagnostic, FileId, IndexMap, Severity, Sources, Span};
+use tdlab_source::{Diagnostic, FileId, IndexMap, Severity, Sources, Span, limits};
 
 use crate::catalog::Intrinsics;
 use crate::intrinsic::{Intrinsic, no_suffix};
@@ -13,16 +13,14 @@ use crate::pattern::{Pattern, Pointers};
 use crate::signature::Place;
 use crate::wording::{brief, count};
 
-/// Unknown names in one module for which similar ones are sought, which means going through them all.
-const SEARCHES: usize = 50;
 /// Further mismatches of one declaration that get a note.
 const FURTHER_MISMATCHES: usize = 5;
 
 impl Intrinsics<'_> {
     /// Every problem of an IR file, in order of position.
     pub fn check_module(self, sources: &Sources, file: FileId) -> Vec<Diagnostic> {
-        let mut problems = Problems::new(sources, file);
-        let outline = read_module(&mut problems, self.pointees());
+        let mut problems = Problems::new(sources, limits::IR_DIAGNOSTICS);
+        let outline = read_module(sources, file, self.pointees(), &mut problems);
         let mut checker = Checker::new(self, &outline, problems);
         // Declarations usually follow their calls.
         let (declarations, calls): (Vec<_>, Vec<_>) = outline.uses.iter().partition(|usage| !usage.is_call);
@@ -38,7 +36,7 @@ impl Intrinsics<'_> {
 pub(crate) struct Checker<'a> {
     intrinsics: Intrinsics<'a>,
     outline: &'a Outline<'a>,
-    pub problems: Problems<'a>,
+    problems: Problems<'a>,
     pub pointers: Pointers,
     /// Each declaration, with its intrinsic if it is a good one.
     declared: IndexMap<&'a str, (&'a Use<'a>, Option<&'a Intrinsic>)>,
@@ -130,7 +128,8 @@ impl<'a> Checker<'a> {
             false => (Severity::Warning, format!("`{name}` is no intrinsic of these records, so it is not checked")),
         };
         self.searches += 1;
-        let similar = if self.searches > SEARCHES { Vec::new() } else { self.intrinsics.similar_names(&usage.name) };
+        let similar =
+            if self.searches > limits::SUGGESTIONS { Vec::new() } else { self.intrinsics.similar_names(&usage.name) };
         if !similar.is_empty() {
             message += &format!("; did you mean `{}`?", similar.join("` or `"));
         }

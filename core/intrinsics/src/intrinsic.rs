@@ -58,7 +58,7 @@ impl Decoder {
 }
 
 /// An intrinsic's name in IR, without suffixes.
-pub fn base_name(record: Record) -> Result<String, Diagnostic> {
+pub(crate) fn base_name(record: Record) -> Result<String, Diagnostic> {
     let given = record.string("LLVMName")?;
     if !given.is_empty() {
         return Ok(given.into_owned());
@@ -94,7 +94,7 @@ impl Intrinsic {
         (wrapped(value) >= wrapped(upper.into())).then(|| format!("is {value}, but must be {}", range((lower, upper))))
     }
 
-    pub(crate) fn immediate(&self, parameter: usize) -> Option<Immediate> {
+    fn immediate(&self, parameter: usize) -> Option<Immediate> {
         let index = self.immediates.binary_search_by_key(&parameter, |immediate| immediate.parameter).ok()?;
         Some(self.immediates[index])
     }

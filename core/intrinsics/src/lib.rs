@@ -6,6 +6,7 @@
 mod catalog;
 mod check;
 mod correction;
+mod describe;
 mod explain;
 mod intrinsic;
 mod lints;
@@ -17,7 +18,8 @@ mod signature;
 mod wording;
 
 pub use catalog::{Catalog, Intrinsics};
-pub use explain::{Explanation, MatchState, MatchStep, MatchVerdict, OverloadChoice};
-pub use intrinsic::{Decoder, Instance, Intrinsic, base_name};
+pub use describe::OverloadChoice;
+pub use explain::{Explanation, MatchState, MatchStep, MatchVerdict};
+pub use intrinsic::{Decoder, Instance, Intrinsic};
 pub use lints::lint_definitions;
 pub use pattern::Pointers;

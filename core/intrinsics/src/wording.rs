@@ -186,7 +186,7 @@ impl Match<'_> {
 
 impl Bindings<'_> {
     /// The one type that would do in place of `found`, if the pattern leaves no choice.
-    pub(crate) fn only_choice(&self, pattern: &Pattern, found: Option<&Type>, pointers: Pointers) -> Option<Type> {
+    fn only_choice(&self, pattern: &Pattern, found: Option<&Type>, pointers: Pointers) -> Option<Type> {
         match *pattern {
             Pattern::Any { .. } => None,
             Pattern::PointerVector { slot, .. } => self.pointer_vector(slot, found, pointers),

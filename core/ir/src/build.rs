@@ -5,12 +5,14 @@
 
 mod function;
 mod instructions;
+mod listing;
 mod module;
 mod value;
 
 pub use function::{Function, Mark};
 pub use instructions::{Address, Binary, Cast};
-pub use module::{Listing, Module};
+pub use listing::Listing;
+pub use module::Module;
 pub use value::{Operand, Value};
 
 /// The error says why LLVM would refuse the instruction.

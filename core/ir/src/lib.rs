@@ -2,13 +2,12 @@
 
 pub mod build;
 mod lexer;
-mod name;
 mod outline;
 mod problems;
 mod reader;
+mod spelling;
 mod types;
 
-pub use name::Name;
 pub use outline::{Integer, Literal, Operand, Outline, Shape, Use};
 pub use problems::Problems;
 pub use reader::{Pointees, read_module, read_type};

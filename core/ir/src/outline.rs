@@ -11,7 +11,7 @@ use crate::{FunctionType, Type};
 pub struct Outline<'a> {
     /// In order of position.
     pub uses: Vec<Use<'a>>,
-    /// The members of each named or numbered struct.
+    /// The members of each named or numbered struct that is small enough to be the results of an intrinsic.
     pub structs: IndexMap<Type, Vec<Type>>,
     /// Some type was spelt `ptr`.
     pub has_opaque_pointers: bool,

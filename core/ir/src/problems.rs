@@ -1,11 +1,10 @@
-//! The diagnostics of one IR file, within the limits on them.
+//! The diagnostics of one input, within the limits on them.
 
-use tdlab_source::{Diagnostic, FileId, SourceFile, Sources, Span, limits};
+use tdlab_source::{Diagnostic, Sources, Span, limits};
 
-#[derive(Debug)]
 pub struct Problems<'a> {
-    id: FileId,
-    file: &'a SourceFile,
+    sources: &'a Sources,
+    most: usize,
     found: Vec<Diagnostic>,
     bytes: usize,
     /// Where the first problem that was left out is, and whether any such was an error.
@@ -13,12 +12,8 @@ pub struct Problems<'a> {
 }
 
 impl<'a> Problems<'a> {
-    pub fn new(sources: &'a Sources, id: FileId) -> Problems<'a> {
-        Problems { id, file: sources.file(id), found: Vec::new(), bytes: 0, overflow: None }
-    }
-
-    pub(crate) fn file(&self) -> (FileId, &'a SourceFile) {
-        (self.id, self.file)
+    pub fn new(sources: &'a Sources, most: usize) -> Problems<'a> {
+        Problems { sources, most, found: Vec::new(), bytes: 0, overflow: None }
     }
 
     /// Nothing more can change the outcome.
@@ -27,24 +22,22 @@ impl<'a> Problems<'a> {
     }
 
     pub fn add(&mut self, diagnostic: Diagnostic) {
-        if self.found.len() >= limits::IR_DIAGNOSTICS || self.bytes > limits::IR_DIAGNOSTIC_BYTES {
+        if self.found.len() >= self.most || self.bytes > limits::DIAGNOSTIC_BYTES {
             self.overflow.get_or_insert((diagnostic.span, false)).1 |= diagnostic.is_error();
             return;
         }
-        // Finding a column reads the line up to it, and a whole module may be one line.
+        // Finding a column reads the line up to it, and a whole file may be one line.
         let notes = diagnostic.notes.iter().map(|note| (note.span, &note.message));
         for (span, message) in notes.chain([(diagnostic.span, &diagnostic.message)]) {
-            self.bytes += message.len();
-            if span.file == self.id {
-                self.bytes += self.file.line_range(self.file.line(span.start as usize)).len();
-            }
+            let file = self.sources.file(span.file);
+            self.bytes += message.len() + file.line_range(file.line(span.start as usize)).len();
         }
         self.found.push(diagnostic);
     }
 
     /// In order of position.
     pub fn into_diagnostics(mut self) -> Vec<Diagnostic> {
-        self.found.sort_by_key(|diagnostic| diagnostic.span.start);
+        self.found.sort_by_key(|diagnostic| (diagnostic.span.file, diagnostic.span.start));
         if let Some((span, has_error)) = self.overflow {
             let make = if has_error { Diagnostic::error } else { Diagnostic::warning };
             self.found.push(make(span, format!("too many problems: only {} are shown", self.found.len())));

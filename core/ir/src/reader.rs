@@ -4,6 +4,7 @@
 //! brackets and the first word of each statement checked, so that attributes and metadata of any release get by.
 
 mod cursor;
+mod keywords;
 mod operands;
 mod types;
 mod uses;
@@ -11,28 +12,13 @@ mod uses;
 use std::borrow::Cow;
 use std::rc::Rc;
 
-use tdlab_source::{Diagnostic, FileId, IndexMap, Span, nearest};
+use tdlab_source::{Diagnostic, FileId, IndexMap, Sources, Span, nearest};
 
 use self::cursor::Cursor;
-use self::types::Alias;
+use self::keywords::{INSTRUCTIONS, TOP_LEVEL, continues_statement, is_among};
+use self::types::{Alias, named_spaces};
 use crate::lexer::{Bracket, Token};
 use crate::{FunctionType, Operand, Outline, Problems, Type};
-
-/// The commonest first.
-#[rustfmt::skip]
-const INSTRUCTIONS: &[&str] = &[
-    "call", "tail", "load", "store", "getelementptr", "br", "ret", "switch", "indirectbr", "invoke", "callbr", "resume",
-    "catchswitch", "catchret", "cleanupret", "unreachable", "fneg", "add", "fadd", "sub", "fsub", "mul", "fmul", "udiv",
-    "sdiv", "fdiv", "urem", "srem", "frem", "shl", "lshr", "ashr", "and", "or", "xor", "extractelement",
-    "insertelement", "shufflevector", "extractvalue", "insertvalue", "alloca", "fence", "cmpxchg", "atomicrmw", "trunc",
-    "zext", "sext", "fptrunc", "fpext", "fptoui", "fptosi", "uitofp", "sitofp", "ptrtoint", "ptrtoaddr", "inttoptr",
-    "bitcast", "addrspacecast", "icmp", "fcmp", "phi", "select", "freeze", "musttail", "notail", "va_arg", "landingpad",
-    "catchpad", "cleanuppad", "uselistorder",
-];
-/// Words that begin the later lines of an instruction.
-const CLAUSES: &[&str] = &["to", "unwind", "catch", "filter", "cleanup"];
-const TOP_LEVEL: &[&str] =
-    &["declare", "define", "attributes", "target", "source_filename", "module", "uselistorder", "uselistorder_bb"];
 
 /// What becomes of the `T` in `T*`.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -44,9 +30,9 @@ pub enum Pointees {
 
 type Parsed<T> = Result<T, Diagnostic>;
 
-/// Reads the file of `problems`. After a malformed statement it goes on with the next.
-pub fn read_module<'a>(problems: &mut Problems<'a>, pointees: Pointees) -> Outline<'a> {
-    let (id, file) = problems.file();
+/// After a malformed statement it goes on with the next.
+pub fn read_module<'a>(sources: &'a Sources, id: FileId, pointees: Pointees, problems: &mut Problems) -> Outline<'a> {
+    let file = sources.file(id);
     let mut reader = Reader::new(Cursor::new(id, file.text(), file.content_start()), pointees);
     while reader.cursor.token != Token::End && !problems.is_settled() {
         let start = reader.cursor.span.start;
@@ -85,10 +71,10 @@ struct Reader<'a> {
     /// The type that each name last had. Uses that share it keep a large module small, and compare at once.
     last_types: IndexMap<Cow<'a, str>, Rc<FunctionType>>,
     aliases: IndexMap<Type, Alias>,
-    /// The number of types read, and how many of them came out of aliases.
-    types_read: usize,
-    types_aliased: usize,
-    data_layout: &'a [u8],
+    /// The text that aliases have stood for so far.
+    aliased_bytes: usize,
+    /// What the data layout makes of `addrspace("A")` and the like.
+    named_spaces: IndexMap<u8, u32>,
 }
 
 impl<'a> Reader<'a> {
@@ -104,9 +90,8 @@ impl<'a> Reader<'a> {
             operands: Vec::new(),
             last_types: IndexMap::default(),
             aliases: IndexMap::default(),
-            types_read: 0,
-            types_aliased: 0,
-            data_layout: b"",
+            aliased_bytes: 0,
+            named_spaces: IndexMap::default(),
         }
     }
 
@@ -162,7 +147,7 @@ impl<'a> Reader<'a> {
             b"datalayout" => {
                 self.cursor.bump();
                 self.cursor.expect(Token::Equals, "`=`")?;
-                self.data_layout = self.cursor.text();
+                self.named_spaces = named_spaces(self.cursor.text());
             }
             _ => self.check_first_word()?,
         }
@@ -184,26 +169,33 @@ impl<'a> Reader<'a> {
         }
     }
 
-    /// A line that is indented further than the last statement may continue it, and is given the benefit of the doubt.
+    /// An unknown word that is indented further than the last statement is given the benefit of the doubt.
     fn check_first_word(&mut self) -> Parsed<()> {
         let (depth, word) = (self.statement_depth(), self.cursor.text());
         let Some(indentation) = self.cursor.indentation().filter(|_| self.open.len() == depth) else { return Ok(()) };
         let (what, words) =
             if depth == 0 { ("a declaration or a definition", TOP_LEVEL) } else { ("an instruction", INSTRUCTIONS) };
+        if is_among(word, words) || word.starts_with(b"$") {
+            self.indentation = indentation;
+            return Ok(());
+        }
         let may_continue = match self.cursor.previous {
             Token::Comma | Token::Equals => true,
             Token::Word if self.is_at_type() => true,
             _ if self.has_strayed && is_among(word, INSTRUCTIONS) => true,
             Token::Label | Token::Open(_) | Token::End => false,
+            _ if continues_statement(word) || self.is_at_constant_expression() => true,
             Token::Close(Bracket::Curly) if depth == 0 && indentation == 0 => false,
-            _ => indentation > self.indentation || is_among(word, CLAUSES) || (self.is_defining && depth == 0),
+            _ => indentation > self.indentation || (self.is_defining && depth == 0),
         };
-        if is_among(word, words) || word.starts_with(b"$") {
-            self.indentation = indentation;
-        } else if !may_continue {
-            return Err(self.unknown_word(what, words));
-        }
-        Ok(())
+        if may_continue { Ok(()) } else { Err(self.unknown_word(what, words)) }
+    }
+
+    /// The word of an instruction, before a bracket or a flag.
+    fn is_at_constant_expression(&self) -> bool {
+        let next = self.cursor.next();
+        is_among(self.cursor.text(), INSTRUCTIONS)
+            && (next.token == Token::Open(Bracket::Round) || continues_statement(next.text()))
     }
 
     fn unknown_word(&self, what: &str, words: &[&str]) -> Diagnostic {
@@ -262,8 +254,4 @@ impl<'a> Reader<'a> {
             self.cursor.bump();
         }
     }
-}
-
-fn is_among(word: &[u8], words: &[&str]) -> bool {
-    words.iter().any(|known| known.as_bytes() == word)
 }

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use crate::name::{Name, Quoted};
+use crate::spelling::{Name, Quoted, with_commas};
 
 /// Types are equal by structure, and named structs by name.
 #[derive(Debug, Clone, PartialEq, Eq, Hash)]
@@ -150,16 +150,10 @@ impl FunctionType {
     fn parameter_list(&self) -> impl fmt::Display {
         fmt::from_fn(|f| {
             let separator = if self.parameters.is_empty() { "" } else { ", " };
-            write!(f, "{}", list(&self.parameters))?;
+            write!(f, "{}", with_commas(&self.parameters))?;
             if self.is_vararg { write!(f, "{separator}...") } else { Ok(()) }
         })
     }
-}
-
-fn list(types: &[Type]) -> impl fmt::Display {
-    fmt::from_fn(move |f| {
-        types.iter().enumerate().try_for_each(|(index, ty)| write!(f, "{}{ty}", if index == 0 { "" } else { ", " }))
-    })
 }
 
 impl fmt::Display for Type {
@@ -177,7 +171,7 @@ impl fmt::Display for Type {
             Type::Struct { members, is_packed } => {
                 let (open, close) = if *is_packed { ("<{", "}>") } else { ("{", "}") };
                 let padding = if members.is_empty() { "" } else { " " };
-                write!(f, "{open}{padding}{}{padding}{close}", list(members))
+                write!(f, "{open}{padding}{}{padding}{close}", with_commas(members))
             }
             Type::Named(name) => write!(f, "%{}", Name(name)),
             Type::Numbered(number) => write!(f, "%{number}"),

@@ -76,12 +76,16 @@ pub const PATTERN_STEPS: u64 = 4_000_000;
 pub const IMPORT_STEPS: u64 = 150_000_000;
 /// IR types written inside one another.
 pub const IR_TYPE_DEPTH: u32 = 100;
-/// Types that the aliases of one IR file, such as `%t = type i32`, expand to in all.
-pub const IR_ALIASED_TYPES: usize = 4_000_000;
+/// Bytes of text that the aliases of one IR file, such as `%t = type i32`, expand to in all.
+pub const IR_ALIASED_BYTES: usize = 16 << 20;
+/// Bytes of text in a named struct that stands for the results of an intrinsic, as LLVM 14 allows.
+pub const IR_RESULT_STRUCT_BYTES: usize = 4_096;
 /// Errors and warnings reported for one IR file.
 pub const IR_DIAGNOSTICS: usize = 20_000;
-/// Bytes of those messages and of the lines that they point into.
-pub const IR_DIAGNOSTIC_BYTES: usize = 64 << 20;
+/// Bytes of the messages for one IR, MIR or C file, and of the lines that they point into.
+pub const DIAGNOSTIC_BYTES: usize = 64 << 20;
+/// Unknown names in one IR, MIR, hook or C file for which a similar name is sought.
+pub const SUGGESTIONS: usize = 50;
 /// Results and parameters of one intrinsic.
 pub const INTRINSIC_OPERANDS: usize = 1_000;
 /// Bytes in one MIR file or hook file.

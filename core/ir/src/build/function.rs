@@ -1,11 +1,12 @@
 //! One function under construction: its lines and the names of its values.
 
-use std::fmt::{self, Write};
+use std::fmt;
 use std::rc::Rc;
 
 use tdlab_source::IndexMap;
 
-use super::{Operand, Value};
+use super::listing::Length;
+use super::{Listing, Operand, Value};
 use crate::Type;
 
 #[derive(Debug)]
@@ -17,8 +18,8 @@ pub struct Function<Origin> {
     pub(super) parameters: Vec<Value>,
     pub(super) head_origin: Origin,
     /// They go first, wherever they are asked for.
-    pub(super) allocas: Vec<(String, Origin)>,
-    pub(super) body: Vec<(String, Origin)>,
+    pub(super) allocas: Listing<Origin>,
+    pub(super) body: Listing<Origin>,
     /// The `declare` line of each callee, by name.
     pub(super) callees: IndexMap<String, (String, Origin)>,
     /// How often each name has been asked for.
@@ -29,8 +30,8 @@ pub struct Function<Origin> {
 /// A state to go back to.
 #[derive(Debug, Clone, Copy)]
 pub struct Mark {
-    allocas: usize,
-    body: usize,
+    allocas: Length,
+    body: Length,
     callees: usize,
     next_number: u32,
 }
@@ -43,8 +44,8 @@ impl<Origin: Copy> Function<Origin> {
             result,
             parameters: Vec::new(),
             head_origin: origin,
-            allocas: Vec::new(),
-            body: Vec::new(),
+            allocas: Listing::new(),
+            body: Listing::new(),
             callees: IndexMap::default(),
             names: IndexMap::from_iter([("entry".to_owned(), 1)]),
             next_number: 0,
@@ -58,11 +59,11 @@ impl<Origin: Copy> Function<Origin> {
     }
 
     pub fn instruction_count(&self) -> usize {
-        self.allocas.len() + self.body.len()
+        self.allocas.origins.len() + self.body.origins.len()
     }
 
     pub fn mark(&self) -> Mark {
-        let (allocas, body, callees) = (self.allocas.len(), self.body.len(), self.callees.len());
+        let (allocas, body, callees) = (self.allocas.length(), self.body.length(), self.callees.len());
         Mark { allocas, body, callees, next_number: self.next_number }
     }
 
@@ -83,15 +84,12 @@ impl<Origin: Copy> Function<Origin> {
 
     pub(super) fn add(&mut self, ty: Type, text: fmt::Arguments) -> Value {
         if ty == Type::Void {
-            self.body.push((format!("  {text}"), self.origin));
+            self.body.push(format_args!("  {text}"), Some(self.origin));
             return Value::VOID;
         }
         let number = self.next_number;
         self.next_number += 1;
-        // Growing the line piece by piece is much of the cost of a large module.
-        let mut line = String::with_capacity(128);
-        let _ = write!(line, "  %{number} = {text}");
-        self.body.push((line, self.origin));
+        self.body.push(format_args!("  %{number} = {text}"), Some(self.origin));
         Value { ty, operand: Operand::Numbered(number) }
     }
 }

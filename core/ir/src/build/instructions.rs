@@ -4,9 +4,9 @@ use std::fmt;
 
 use strum::{Display, EnumString};
 
-use super::module::with_commas;
 use super::{Checked, Function, Operand, Value};
-use crate::{FunctionType, Lanes, Name, Type};
+use crate::spelling::{Name, with_commas};
+use crate::{FunctionType, Lanes, Type};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Display, EnumString)]
 #[strum(serialize_all = "lowercase")]
@@ -72,7 +72,8 @@ const FLOAT_PREDICATES: [&str; 14] =
 impl<Origin: Copy> Function<Origin> {
     pub fn alloca(&mut self, name: &str, ty: &Type, align: Option<u32>) -> Address {
         let pointer = Value { ty: Type::PTR, operand: self.fresh_name(name) };
-        self.allocas.push((format!("  {} = alloca {ty}{}", pointer.without_type(), alignment(align)), self.origin));
+        let name = pointer.without_type().to_string();
+        self.allocas.push(format_args!("  {name} = alloca {ty}{}", alignment(align)), Some(self.origin));
         Address { pointer, align }
     }
 

@@ -3,7 +3,8 @@
 use std::fmt;
 use std::rc::Rc;
 
-use crate::{Float, Name, Type};
+use crate::spelling::Name;
+use crate::{Float, Type};
 
 /// Prints with its type, as in `i32 %n`.
 #[derive(Debug, Clone, PartialEq)]

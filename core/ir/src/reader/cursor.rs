@@ -79,9 +79,15 @@ impl<'a> Cursor<'a> {
         after_newline.or((self.previous == Token::End).then_some(gap.len()))
     }
 
-    pub fn ends_line(&self) -> bool {
+    /// A cursor at the token after this one.
+    pub fn next(&self) -> Cursor<'a> {
         let mut next = self.clone();
         next.bump();
+        next
+    }
+
+    pub fn ends_line(&self) -> bool {
+        let next = self.next();
         next.token == Token::End || next.indentation().is_some()
     }
 

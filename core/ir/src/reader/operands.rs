@@ -2,6 +2,7 @@
 
 use tdlab_source::Diagnostic;
 
+use super::keywords::is_constant;
 use super::types::simple_type;
 use super::{Parsed, Reader};
 use crate::lexer::{Bracket, Token};
@@ -76,11 +77,6 @@ impl Reader<'_> {
         }
         if matches!(self.cursor.token, Token::Open(_)) { self.cursor.skip_group() } else { Ok(()) }
     }
-}
-
-fn is_constant(word: &[u8]) -> bool {
-    matches!(word, [b'0'..=b'9' | b'-' | b'+', ..] | [b'u' | b's' | b'f', b'0', b'x', ..])
-        || matches!(word, b"true" | b"false" | b"null" | b"none" | b"undef" | b"poison" | b"zeroinitializer")
 }
 
 fn literal(word: &[u8], ty: &Type) -> Result<Option<Literal>, &'static str> {

@@ -2,9 +2,10 @@
 
 use std::ops::RangeInclusive;
 
-use tdlab_source::{Diagnostic, Span, limits};
+use tdlab_source::{Diagnostic, IndexMap, Span, limits};
 
-use super::{INSTRUCTIONS, Parsed, Pointees, Reader, is_among};
+use super::keywords::{INSTRUCTIONS, is_among};
+use super::{Parsed, Pointees, Reader};
 use crate::lexer::{Bracket, Token};
 use crate::{Float, FunctionType, Lanes, TargetType, Type};
 
@@ -13,8 +14,8 @@ const LAST_ADDRESS_SPACE: u64 = (1 << 24) - 1;
 /// A name for a type that is not a struct.
 pub(super) struct Alias {
     ty: Type,
-    /// The number of types that it is made of.
-    size: usize,
+    /// Of its text, with other aliases spelt out.
+    bytes: usize,
 }
 
 impl Reader<'_> {
@@ -33,10 +34,13 @@ impl Reader<'_> {
         if self.cursor.eat_word("opaque") {
             return Ok(());
         }
-        let before = self.types_read;
-        match self.ty()? {
+        let (start, aliased_before) = (self.cursor.span.start, self.aliased_bytes);
+        let ty = self.ty()?;
+        let bytes = (self.cursor.previous_span.end - start) as usize + (self.aliased_bytes - aliased_before);
+        match ty {
+            Type::Struct { .. } if bytes > limits::IR_RESULT_STRUCT_BYTES => {}
             Type::Struct { members, .. } => drop(self.outline.structs.insert(name, members)),
-            ty => drop(self.aliases.insert(name, Alias { ty, size: self.types_read - before })),
+            ty => drop(self.aliases.insert(name, Alias { ty, bytes })),
         }
         Ok(())
     }
@@ -76,7 +80,6 @@ impl Reader<'_> {
             let height = known_height.map_or_else(|| height_of(&ty), |height| height + 1);
             known_height = Some(height);
             self.check_depth(depth + height, start)?;
-            self.types_read += 1;
             ty = if self.cursor.token == Token::Open(Bracket::Round) {
                 let (parameters, is_vararg) = self.parameter_list(|reader| reader.value_type(depth + 1))?;
                 known_height = parameters.iter().map(height_of).chain([height]).max();
@@ -95,7 +98,6 @@ impl Reader<'_> {
 
     fn base_type(&mut self, depth: u32) -> Parsed<Type> {
         let start = self.cursor.span;
-        self.types_read += 1;
         if self.cursor.token == Token::Local {
             return self.named_type(depth);
         }
@@ -143,13 +145,12 @@ impl Reader<'_> {
 
     fn named_type(&mut self, depth: u32) -> Parsed<Type> {
         let (name, span) = (self.type_name(), self.cursor.previous_span);
-        let Some(Alias { ty, size }) = self.aliases.get(&name) else { return Ok(name) };
-        self.types_read += size;
-        self.types_aliased += size;
-        if self.types_aliased > limits::IR_ALIASED_TYPES {
-            let most = limits::IR_ALIASED_TYPES;
-            return Err(Diagnostic::error(span, format!("type aliases expand to more than {most} types, the limit")));
+        let Some(Alias { ty, bytes }) = self.aliases.get(&name) else { return Ok(name) };
+        if self.aliased_bytes + bytes > limits::IR_ALIASED_BYTES {
+            let most = limits::IR_ALIASED_BYTES >> 20;
+            return Err(Diagnostic::error(span, format!("type aliases expand to more than {most} MiB, the limit")));
         }
+        self.aliased_bytes += bytes;
         self.check_depth(depth + height_of(ty), span).map(|()| ty.clone())
     }
 
@@ -219,12 +220,11 @@ impl Reader<'_> {
         let opened = self.cursor.expect(Token::Open(Bracket::Round), "`(`")?;
         let space = if let &[b'"', letter @ (b'A' | b'G' | b'P'), b'"'] = self.cursor.text() {
             self.cursor.bump();
-            let mut parts = self.data_layout.split(|&byte| byte == b'-' || byte == b'"');
-            parts.find_map(|part| decimal(part.strip_prefix(&[letter])?)).unwrap_or(0)
+            self.named_spaces.get(&letter).copied().unwrap_or(0)
         } else {
-            self.number(0..=LAST_ADDRESS_SPACE)?
+            self.number(0..=LAST_ADDRESS_SPACE)? as u32
         };
-        self.close(Bracket::Round, opened).map(|()| space as u32)
+        self.close(Bracket::Round, opened).map(|()| space)
     }
 
     /// `(item, item)`, and whether it ends in `...`.
@@ -283,6 +283,12 @@ pub(super) fn simple_type(word: &[u8]) -> Option<Type> {
         b"x86_mmx" => Type::X86Mmx,
         _ => Type::Float(Float::ALL.into_iter().find(|float| float.keyword().as_bytes() == word)?),
     })
+}
+
+/// The parts of a data layout that are a letter and a number, such as `A5`.
+pub(super) fn named_spaces(data_layout: &[u8]) -> IndexMap<u8, u32> {
+    let parts = data_layout.split(|&byte| byte == b'-' || byte == b'"').filter_map(<[u8]>::split_first);
+    parts.filter_map(|(&letter, digits)| Some((letter, decimal(digits)?.try_into().ok()?))).collect()
 }
 
 fn decimal(digits: &[u8]) -> Option<u64> {

@@ -36,6 +36,27 @@ fn files_as_people_save_them_give_the_same_result() {
 }
 
 #[test]
+fn a_line_may_end_between_any_two_words() {
+    let mut workspace = evaluated(&fixture("encoded.td"));
+    let module = fixture("encoded.keywords-good.ll");
+    for line_break in ["\n", "\n  "] {
+        assert_eq!(messages(&check(&mut workspace, module.replace(' ', line_break))), [""; 0]);
+    }
+}
+
+#[test]
+fn each_of_llvms_function_attributes_may_start_a_line() {
+    let attributes = "include \"llvm/IR/Attributes.td\"
+        foreach it = !listconcat(!instances<EnumAttr>(), !instances<IntAttr>()) in
+            if !size(!filter(property, it.Properties, !eq(property, FnAttr))) then dump it.AttrString;";
+    let outcome = evaluated(attributes).outcome();
+    let words = messages(&outcome);
+    assert!(words.contains(&"nounwind"), "{words:?}");
+    let module = format!("declare void @llvm.t.halt()\n{}", words.join("\n"));
+    assert_eq!(messages(&check(&mut evaluated(&fixture("encoded.td")), module)), [""; 0]);
+}
+
+#[test]
 fn damage_never_keeps_the_rest_of_the_file_from_being_checked() {
     let workspace = RefCell::new(evaluated(&fixture("encoded.td")));
     let text = fixture("encoded.good.ll").replace("/*", ";").replace("llvm.t.halt", "halt").into_bytes();
@@ -95,8 +116,10 @@ fn deep_types_are_refused_and_deep_values_passed_over() {
 fn aliases_cannot_multiply_without_end() {
     let mut workspace = evaluated(&fixture("encoded.td"));
     let doubling: String = (1..40).map(|n| format!("%t{n} = type [1 x {{ %t{0}, %t{0} }}]\n", n - 1)).collect();
-    let outcome = check(&mut workspace, format!("%t0 = type i8\n{doubling}"));
-    assert!(messages(&outcome)[0].starts_with("type aliases expand to more than"));
+    let long_name = format!("%t = type [1 x %{}]\n{}", "n".repeat(1 << 20), "%u = type [1 x %t]\n".repeat(1_000));
+    for module in [format!("%t0 = type i8\n{doubling}"), long_name] {
+        assert_eq!(messages(&check(&mut workspace, module))[0], "type aliases expand to more than 16 MiB, the limit");
+    }
 }
 
 #[test]

@@ -1,4 +1,4 @@
-//! The spelling of names.
+//! The spelling of names and lists.
 
 use std::fmt::{self, Write};
 
@@ -30,4 +30,10 @@ impl fmt::Display for Quoted<'_> {
         }
         f.write_char('"')
     }
+}
+
+pub(crate) fn with_commas<T: fmt::Display>(items: &[T]) -> impl fmt::Display {
+    fmt::from_fn(move |f| {
+        items.iter().enumerate().try_for_each(|(index, item)| write!(f, "{}{item}", if index == 0 { "" } else { ", " }))
+    })
 }
