@@ -1,13 +1,7 @@
 //! The intrinsic checker's actions, on the gallery's example of opaque pointers.
 
-use std::process::Command;
-
-/// The exit status, standard output and standard error.
-fn tdlab(arguments: &[&str]) -> (i32, String, String) {
-    let example = concat!(env!("CARGO_MANIFEST_DIR"), "/../www/examples/opaque-pointers");
-    let output = Command::new(env!("CARGO_BIN_EXE_tdlab")).current_dir(example).arg("main.td").args(arguments).output();
-    let (output, text) = (output.unwrap(), |bytes| String::from_utf8(bytes).unwrap());
-    (output.status.code().unwrap(), text(output.stdout), text(output.stderr))
+fn tdlab(flags: &[&str]) -> (i32, String, String) {
+    crate::tdlab("opaque-pointers", &[&["main.td"], flags].concat(), "")
 }
 
 #[test]
