@@ -19,7 +19,7 @@ use tdlab_source::{Diagnostic, IndexSet};
 
 use self::facts::Facts;
 use self::walk::{Found, Visit};
-use crate::hooks::Hooks;
+use crate::hooks::{Hooks, Section};
 use crate::import::Import;
 use crate::mir::{Function, Instruction, Operand, VirtualRegisters};
 use crate::rule::AtomicOrdering;
@@ -38,20 +38,29 @@ pub struct Selector<'a> {
     pub table: &'a Table,
     pub configuration: &'a Configuration,
     pub hooks: &'a Hooks,
-    /// Looking for a near name goes through all of a target's names, so only this many errors get one.
-    pub suggestions_left: &'a Cell<u32>,
+    pub spent: &'a Spent,
+}
+
+/// How much of their limits the functions of a file have used.
+#[derive(Default)]
+pub struct Spent {
+    suggestions: Cell<usize>,
+    built_bytes: Cell<usize>,
 }
 
 /// The selection of one function. Instructions are named by their index in [`Function::instructions`].
 pub struct Run<'a> {
     selector: Selector<'a>,
     function: &'a Function,
+    section: Option<Section>,
     facts: Facts<'a>,
     /// The function's and the new ones, which the next two run parallel to.
     registers: VirtualRegisters,
     classes: Vec<Option<RegClassId>>,
     uses: Vec<u32>,
     next_register_number: u64,
+    /// For each instruction, a root whose rule took it in.
+    folded_into: Vec<Option<usize>>,
     /// In the order of their visits, which is bottom up. The last is next.
     unvisited: Vec<usize>,
     pub fates: Vec<Fate>,
@@ -139,6 +148,8 @@ impl<'a> Run<'a> {
         let mut run = Run {
             selector,
             function,
+            section: selector.hooks.section(&function.name),
+            folded_into: vec![None; function.instructions.len()],
             registers: function.registers.clone(),
             classes: facts.classes.clone(),
             uses: vec![0; function.registers.len()],
@@ -167,7 +178,7 @@ impl<'a> Run<'a> {
     fn visit(&mut self, index: usize) {
         let function = self.function;
         let fate = if self.is_dead(index) {
-            Fate::Erased { folded_into: self.facts.folded_into[index] }
+            Fate::Erased { folded_into: self.folded_into[index] }
         } else if let Some((result, source)) = function.instructions[index].as_hint() {
             self.classes[source] = self.classes[result].or(self.classes[source]);
             self.uses[source] += self.uses[result];
@@ -199,9 +210,9 @@ impl<'a> Run<'a> {
         if !needs.is_empty() {
             return Fate::Undecided { rule, needs };
         }
-        match self.build(&self.selector.import.rules[rule], &matched) {
+        match self.build(&self.selector.import.rules[rule], root, &matched) {
             Ok(built) => {
-                matched.iter().skip(1).flatten().for_each(|&nested| self.facts.folded_into[nested] = Some(root));
+                matched.iter().skip(1).flatten().for_each(|&nested| self.folded_into[nested] = Some(root));
                 Fate::Selected { rule, built }
             }
             Err(need) => Fate::Undecided { rule, needs: vec![need] },

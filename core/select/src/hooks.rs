@@ -2,25 +2,32 @@
 
 pub mod immediate;
 
-use tdlab_source::{Diagnostic, FileId, IndexMap, SourceFile, Span, limits};
+use tdlab_source::{Diagnostic, FileId, IndexMap, IndexSet, SourceFile, Span};
 
 use crate::mir::lexer::{self, Cursor, Line, Token};
 use crate::mir::{Operand, VirtualRegisters, body, operands, print};
 
 #[derive(Debug, Default)]
 pub struct Hooks {
+    /// The functions, hooks and subjects that are named.
+    words: IndexSet<String>,
     answers: IndexMap<Key, Entry>,
     /// The registers that the answers name.
     pub(crate) registers: VirtualRegisters,
     pub diagnostics: Vec<Diagnostic>,
 }
 
+/// The answers under one function's heading.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+pub(crate) struct Section(usize);
+
+/// By indices into [`Hooks::words`].
 #[derive(Debug, PartialEq, Eq, Hash)]
 struct Key {
-    /// Empty before any heading.
-    function: String,
-    name: String,
-    subject: String,
+    /// `None` before any heading.
+    section: Option<Section>,
+    name: usize,
+    subject: usize,
 }
 
 #[derive(Debug)]
@@ -44,27 +51,28 @@ impl Hooks {
             Ok(lines) => lines,
             Err(error) => return Hooks { diagnostics: vec![error], ..hooks },
         };
-        let mut function = String::new();
+        let mut section = None;
         for line in lines {
             let outcome = match heading(line.text) {
                 Some(Some(name)) => {
-                    function = name;
+                    section = Some(Section(hooks.word(name)));
                     Ok(())
                 }
                 Some(None) => {
                     Err(Diagnostic::error(line.span, "expected a function's name in brackets, as in `[main]`"))
                 }
-                None => hooks.read_answer(&function, line),
+                None => hooks.read_answer(section, line),
             };
             hooks.diagnostics.extend(outcome.err());
-            if hooks.diagnostics.len() >= limits::DIAGNOSTICS {
-                break;
-            }
         }
         hooks
     }
 
-    fn read_answer(&mut self, function: &str, line: Line) -> Result<(), Diagnostic> {
+    fn word(&mut self, word: String) -> usize {
+        self.words.insert_full(word).0
+    }
+
+    fn read_answer(&mut self, section: Option<Section>, line: Line) -> Result<(), Diagnostic> {
         let cursor = &mut Cursor::new(line)?;
         match cursor.peek() {
             None => return Ok(()),
@@ -89,7 +97,8 @@ impl Hooks {
         };
         cursor.expect_end("the end of the line")?;
         let entry = Entry { answer, name_span, answer_span: cursor.span_from(first) };
-        let key = Key { function: function.to_owned(), name, subject };
+        lexer::check_length(entry.answer_span, "answer")?;
+        let key = Key { section, name: self.word(name), subject: self.word(subject) };
         let (index, earlier) = self.answers.insert_full(key, entry);
         match earlier.filter(|earlier| earlier.answer != self.answers[index].answer) {
             Some(earlier) => Err(Diagnostic::warning(name_span, "this answer replaces a different one")
@@ -107,16 +116,21 @@ impl Hooks {
         Ok(operand)
     }
 
+    pub(crate) fn section(&self, function: &str) -> Option<Section> {
+        self.words.get_index_of(function).map(Section)
+    }
+
     /// An answer for this very subject comes before one for `*`, and then the function's own before a general one.
-    pub fn answer(&self, function: &str, name: &str, subject: &str) -> Option<&Entry> {
-        [(function, subject), ("", subject), (function, "*"), ("", "*")].into_iter().find_map(|(function, subject)| {
-            self.answers.get(&Key { function: function.to_owned(), name: name.to_owned(), subject: subject.to_owned() })
-        })
+    pub(crate) fn answer(&self, section: Option<Section>, name: &str, subject: &str) -> Option<&Entry> {
+        let name = self.words.get_index_of(name)?;
+        let subjects = [subject, "*"].into_iter().filter_map(|subject| self.words.get_index_of(subject));
+        let mut keys = subjects.flat_map(|subject| [section, None].map(|section| Key { section, name, subject }));
+        keys.find_map(|key| self.answers.get(&key))
     }
 
     /// The hook of each answer.
     pub fn names(&self) -> impl Iterator<Item = (&str, Span)> {
-        self.answers.iter().map(|(key, entry)| (key.name.as_str(), entry.name_span))
+        self.answers.iter().map(|(key, entry)| (self.words[key.name].as_str(), entry.name_span))
     }
 }
 

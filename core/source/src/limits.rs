@@ -36,6 +36,8 @@ pub const C_FILE_BYTES: usize = 8 << 20;
 pub const C_DEPTH: u32 = 256;
 /// Tokens that macros expand to in one C file.
 pub const C_MACRO_TOKENS: usize = 2_000_000;
+/// Variables or typedefs of one scope among which a similar name is sought.
+pub const C_SUGGESTED_NAMES: usize = 1_000;
 /// The `vector_size` of a C type.
 pub const VECTOR_BYTES: u32 = 4_096;
 /// Vectors in a struct that a builtin takes or gives.
@@ -46,7 +48,7 @@ pub const SHUFFLE_LANES: u32 = 256;
 pub const BUILTIN_DEPTH: u32 = 100;
 /// Types, dags and operands met in one call of a builtin.
 pub const BUILTIN_PARTS: u32 = 5_000;
-/// Instructions that the calls in one C file lower to.
+/// Instructions that one C file lowers to.
 pub const LOWERED_INSTRUCTIONS: usize = 2_000_000;
 /// Errors and warnings reported for one input.
 pub const DIAGNOSTICS: usize = 1_000;
@@ -90,6 +92,12 @@ pub const SUGGESTIONS: usize = 50;
 pub const INTRINSIC_OPERANDS: usize = 1_000;
 /// Bytes in one MIR file or hook file.
 pub const MIR_BYTES: usize = 64 << 20;
+/// Lines in one MIR file or hook file.
+pub const MIR_LINES: usize = 2_000_000;
+/// Bytes of the operands that rules build for one MIR file. Each counts as 16 bytes more than its text.
+pub const BUILT_BYTES: usize = 256 << 20;
+/// Bytes in a name in C, in the name of a virtual register, or in a hook's answer. Each may be printed many times.
+pub const NAME_BYTES: usize = 1_024;
 /// Bytes in one line of a function's body or of a hook file.
 pub const MIR_LINE_BYTES: usize = 1 << 20;
 /// Brackets and unary operators inside one another in an `ImmediateCode`. Deeper code is left to a hook's answer.

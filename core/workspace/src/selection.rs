@@ -4,7 +4,7 @@
 mod explanation;
 mod results;
 
-use std::cell::{Cell, RefCell};
+use std::cell::RefCell;
 use std::rc::{Rc, Weak};
 
 pub use explanation::{CandidateOutcome, CandidateRule, CheckOutcome, SelectionExplanation, SelectionQuery, TableStep};
@@ -13,7 +13,8 @@ pub use results::{
     SubtargetPredicate,
 };
 use serde::Deserialize;
-use tdlab_select::execute::{Configuration, Fate, Need, Options, Run, Selector};
+use tdlab_ir::Problems;
+use tdlab_select::execute::{Configuration, Fate, Need, Options, Run, Selector, Spent};
 use tdlab_select::hooks::Hooks;
 pub use tdlab_select::hooks::with_line as with_hook_answer;
 use tdlab_select::import::Import;
@@ -22,9 +23,6 @@ use tdlab_select::table::Table;
 use tdlab_source::{Diagnostic, FileId, IndexSet, Loaded, limits, nearest};
 
 use crate::{Host, Workspace};
-
-/// How many unknown names get a search for a near one.
-const SUGGESTIONS: u32 = 20;
 
 /// The last table, with the import that it was made from.
 pub(crate) type CachedTable = RefCell<Option<(Weak<Import>, Rc<Table>)>>;
@@ -51,14 +49,14 @@ pub struct SelectionRequest {
 impl Workspace {
     /// The error says which file is missing. An error inside one function leaves the others to be selected.
     pub fn select(&mut self, request: &SelectionRequest, host: &mut dyn Host) -> Result<Selection, String> {
-        self.with_selector(request, host, |this, selector, file| Ok(this.select_all(selector, file)))
+        self.with_selector(request, host, |this, selector, file| this.select_all(selector, file))
     }
 
     fn with_selector<T>(
         &mut self,
         request: &SelectionRequest,
         host: &mut dyn Host,
-        work: impl FnOnce(&Workspace, Selector, &mir::File) -> Result<T, String>,
+        work: impl FnOnce(&Workspace, Selector, &mir::File) -> T,
     ) -> Result<T, String> {
         let mut load = |path: &str| -> Result<FileId, String> {
             let (id, state) = self.sources.load(path, host);
@@ -77,18 +75,10 @@ impl Workspace {
         };
         let (db, import) = (self.database(), self.import());
         let (table, configuration) = (self.table(&import), Configuration::new(db, &import.target, options));
-        work(
-            self,
-            Selector {
-                db,
-                import: &import,
-                table: &table,
-                configuration: &configuration,
-                hooks: &hooks,
-                suggestions_left: &Cell::new(SUGGESTIONS),
-            },
-            &file,
-        )
+        let spent = &Spent::default();
+        let selector =
+            Selector { db, import: &import, table: &table, configuration: &configuration, hooks: &hooks, spent };
+        Ok(work(self, selector, &file))
     }
 
     fn table(&self, import: &Rc<Import>) -> Rc<Table> {
@@ -99,8 +89,15 @@ impl Workspace {
 
     fn select_all(&self, selector: Selector, file: &mir::File) -> Selection {
         let Selector { db, import, hooks, configuration, .. } = selector;
-        let mut diagnostics = [&import.diagnostics[..], &file.diagnostics, &hooks.diagnostics].concat();
-        diagnostics.extend(unknown_hooks(selector));
+        // A faulty answer or record is met by each instruction that needs it.
+        let (mut problems, mut seen) = (Problems::new(&self.sources, limits::DIAGNOSTICS), IndexSet::default());
+        let mut report = |problem: &Diagnostic| {
+            if !problems.is_settled() && seen.insert((problem.span, problem.message.clone())) {
+                problems.add(problem.clone());
+            }
+        };
+        let known = [&import.diagnostics, &file.diagnostics, &hooks.diagnostics, &unknown_hooks(selector)];
+        known.into_iter().flatten().for_each(&mut report);
         let (mut text, mut functions, mut predicates) = (String::new(), Vec::new(), IndexSet::default());
         let has_target = db.record("COPY").is_some();
         for document in &file.documents {
@@ -116,7 +113,7 @@ impl Workspace {
             };
             match run {
                 Err(errors) => {
-                    diagnostics.extend(errors);
+                    errors.iter().for_each(&mut report);
                     document.print_unchanged(&mut text, Some("error: this function could not be read"));
                     functions.push(self.faulty_function(function));
                 }
@@ -129,23 +126,16 @@ impl Workspace {
                             document.print_unchanged(&mut text, Some(&self.obstacle(&run, function, first)))
                         }
                     }
-                    diagnostics.extend(needs(&run).filter_map(|need| match need {
-                        Need::Repair(error) => Some(error.clone()),
-                        _ => None,
-                    }));
+                    repairs(&run).for_each(&mut report);
                     predicates.extend(run.consulted_predicates.iter().copied());
                     functions.push(self.selected_function(selector, function, &run, listing));
                 }
             }
-            diagnostics.truncate(limits::DIAGNOSTICS);
         }
-        diagnostics.sort_by_key(|one| one.span);
-        let mut seen = IndexSet::default();
-        diagnostics.retain(|one| seen.insert((one.span, one.message.clone())));
         let mut predicates: Vec<_> = predicates.into_iter().map(|id| self.subtarget_predicate(selector, id)).collect();
         predicates.sort_by(|a, b| a.name.cmp(&b.name));
         Selection {
-            outcome: self.outcome_of(&diagnostics),
+            outcome: self.outcome_of(&problems.into_diagnostics()),
             complaints: configuration.complaints.clone(),
             text,
             functions,
@@ -173,11 +163,12 @@ impl Workspace {
     }
 }
 
-fn needs<'a>(run: &'a Run) -> impl Iterator<Item = &'a Need> {
-    run.obstacles.iter().flat_map(|&index| match &run.fates[index] {
+fn repairs<'a>(run: &'a Run) -> impl Iterator<Item = &'a Diagnostic> {
+    let needs = run.obstacles.iter().flat_map(|&index| match &run.fates[index] {
         Fate::Undecided { needs, .. } => &needs[..],
         _ => &[],
-    })
+    });
+    needs.filter_map(|need| if let Need::Repair(error) = need { Some(error) } else { None })
 }
 
 /// A misspelt answer would otherwise be ignored in silence.
@@ -194,7 +185,7 @@ fn unknown_hooks(Selector { db, hooks, .. }: Selector) -> Vec<Diagnostic> {
         let near = nearest(name.as_bytes(), records.map(|record| record.name_bytes()).chain(renderers.iter().copied()));
         Diagnostic::warning(span, format!("the target has no hook `{name}`")).with_suggestion(near)
     };
-    unknown.filter(|(name, _)| !renderers.contains(name.as_bytes())).take(SUGGESTIONS as usize).map(warn).collect()
+    unknown.filter(|(name, _)| !renderers.contains(name.as_bytes())).take(limits::SUGGESTIONS).map(warn).collect()
 }
 
 #[cfg(test)]

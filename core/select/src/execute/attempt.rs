@@ -291,8 +291,7 @@ impl<'a> Attempt<'a> {
 
     pub fn answer(&self, hook: RecordId, kind: HookKind, place: Place) -> Yield {
         let question = self.question(hook, kind, place);
-        let Some(entry) = self.run.selector.hooks.answer(&self.run.function.name, &question.name, &question.subject)
-        else {
+        let Some(entry) = self.run.selector.hooks.answer(self.run.section, &question.name, &question.subject) else {
             return Err(Need::Hook(question));
         };
         let error = |message: String| Need::Repair(Diagnostic::error(entry.answer_span, message));

@@ -1,7 +1,7 @@
 //! Builds the instructions of a rule that has matched, and gives their registers classes.
 
 use tdlab_records::RecordId;
-use tdlab_source::Diagnostic;
+use tdlab_source::{Diagnostic, limits};
 
 use super::attempt::Attempt;
 use super::facts::Constant;
@@ -12,15 +12,27 @@ use crate::target::{self, Mode, RegClassId, Target};
 
 impl Run<'_> {
     /// A failure leaves the function as it was.
-    pub(super) fn build(&mut self, rule: &Rule, matched: &[Option<usize>]) -> Result<Vec<Instruction>, Need> {
-        let attempt = Attempt { matched: matched.to_vec(), ..Attempt::new(self, 0, None) };
-        let builder = Builder { attempt, rule, first_temporary: self.registers.len() };
+    pub(super) fn build(
+        &mut self,
+        rule: &Rule,
+        root: usize,
+        matched: &[Option<usize>],
+    ) -> Result<Vec<Instruction>, Need> {
+        let built_bytes = &self.selector.spent.built_bytes;
+        if built_bytes.get() > limits::BUILT_BYTES {
+            let message =
+                format!("the rules build more than the limit of {} MiB of operands", limits::BUILT_BYTES >> 20);
+            return Err(Need::Repair(Diagnostic::error(self.function.instructions[root].span, message)));
+        }
+        let attempt = Attempt { matched: matched.to_vec(), ..Attempt::new(self, root, None) };
+        let builder = Builder { attempt, rule, root, first_temporary: self.registers.len() };
         let rendered = rule.builds.iter().map(|build| builder.instruction(build)).collect::<Result<Vec<_>, _>>()?;
         for _ in &rule.temporaries {
             self.new_register(None);
         }
-        let mut built = Vec::new();
+        let mut built = Vec::with_capacity(rendered.len());
         for (mut instruction, classes) in rendered {
+            built_bytes.update(|bytes| bytes + operand_bytes(&instruction));
             self.count_uses(&instruction, 1);
             let mut after = Vec::new();
             for (index, class) in classes {
@@ -66,9 +78,23 @@ impl Run<'_> {
     }
 }
 
+/// As [`limits::BUILT_BYTES`] counts them. A folded instruction's text is copied into each of its users.
+fn operand_bytes(instruction: &Instruction) -> usize {
+    let text_bytes = |operand: &Operand| match operand {
+        Operand::Integer { text, .. }
+        | Operand::Block { text, .. }
+        | Operand::Intrinsic(text)
+        | Operand::Other(text) => text.len(),
+        Operand::Register(_) | Operand::Immediate(_) | Operand::Comparison { .. } => 0,
+    };
+    let texts = instruction.operands.iter().map(text_bytes).chain(instruction.memory.iter().map(|it| it.text.len()));
+    texts.map(|bytes| bytes + 16).sum()
+}
+
 struct Builder<'a> {
     attempt: Attempt<'a>,
     rule: &'a Rule,
+    root: usize,
     first_temporary: usize,
 }
 
@@ -81,9 +107,10 @@ impl Builder<'_> {
         let (db, import) = (selector.db, selector.import);
         let record = db.record_by_id(build.opcode);
         let definition = import.target.instructions.get(record).map_err(Need::Repair)?;
-        let root = self.attempt.index(0).unwrap_or_default();
+        let root = self.root;
         let mut instruction = Instruction {
             opcode: record.name().into_owned(),
+            operands: Vec::with_capacity(build.operands.len()),
             flags: function.instructions[root].flags.clone(),
             annotations: function.instructions[root].annotations.clone(),
             ..Instruction::default()

@@ -18,7 +18,6 @@ pub struct Facts<'a> {
     pub blocks: Vec<usize>,
     /// How many instructions stand above it, not counting debug ones.
     pub ordinals: Vec<usize>,
-    pub folded_into: Vec<Option<usize>>,
     // For each of the function's own registers:
     pub banks: Vec<Option<BankId>>,
     pub classes: Vec<Option<RegClassId>>,
@@ -49,7 +48,6 @@ impl<'a> Facts<'a> {
                 .zip(&function.blocks)
                 .flat_map(|(at, block)| block.instructions.clone().map(move |_| at))
                 .collect(),
-            folded_into: vec![None; function.instructions.len()],
             definers: vec![None; count],
             originals: (0..count).collect(),
             constants: vec![None; count],
@@ -71,7 +69,8 @@ impl<'a> Facts<'a> {
     }
 
     fn report(&mut self, error: Diagnostic) {
-        if self.errors.len() < limits::DIAGNOSTICS {
+        // One past the limit tells the caller that there are too many.
+        if self.errors.len() <= limits::DIAGNOSTICS {
             self.errors.push(error);
         }
     }
@@ -84,8 +83,8 @@ impl<'a> Facts<'a> {
         name: &str,
         known: impl FnOnce() -> Vec<String>,
     ) {
-        let left = selector.suggestions_left;
-        let known = if left.replace(left.get().saturating_sub(1)) > 0 { known() } else { Vec::new() };
+        let searches = &selector.spent.suggestions;
+        let known = if searches.replace(searches.get() + 1) < limits::SUGGESTIONS { known() } else { Vec::new() };
         let near = nearest(name.as_bytes(), known.iter().map(String::as_bytes));
         self.report(Diagnostic::error(span, format!("the target has no {kind} `{name}`")).with_suggestion(near));
     }

@@ -1,6 +1,6 @@
 //! The YAML around the functions, as far as selection needs it. The rest is passed on as it came.
 
-use tdlab_source::{Diagnostic, FileId, SourceFile, Span, limits};
+use tdlab_source::{Diagnostic, FileId, SourceFile, Span};
 
 use super::lexer::{self, Cursor, Line, string};
 use super::{Function, body, operands};
@@ -56,7 +56,7 @@ impl<'a> File<'a> {
             let errors = document.read_function(&mut function);
             document.function = Some(function);
             document.has_errors = !errors.is_empty();
-            self.diagnostics.extend(errors.into_iter().take(limits::DIAGNOSTICS - self.diagnostics.len()));
+            self.diagnostics.extend(errors);
         } else if document.lines.iter().all(|line| line.text.is_empty()) {
             return;
         }
@@ -72,6 +72,8 @@ impl Document<'_> {
             if is_blank(&line) {
             } else if line.text[0].is_ascii_whitespace() || line.text[0] == b'-' {
                 match key {
+                    // The end of a bundle, whose start has the error.
+                    b"body" if !errors.is_empty() && line.text.trim_ascii_start() == b"}" => {}
                     b"body" => outcome = body::read_line(function, line),
                     b"registers" => outcome = read_register(function, line, &mut register),
                     _ => {}
@@ -90,9 +92,6 @@ impl Document<'_> {
                 return errors;
             }
             errors.extend(outcome.err());
-            if errors.len() >= limits::DIAGNOSTICS {
-                return errors;
-            }
             if !matches!(key, b"body" | b"registers" | b"selected") {
                 self.header.push(line);
             }

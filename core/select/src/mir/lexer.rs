@@ -3,6 +3,8 @@
 use logos::Logos;
 use tdlab_source::{Diagnostic, FileId, NOT_UTF8, SourceFile, Span, limits};
 
+const USUAL_TOKENS: usize = 32;
+
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Logos)]
 #[logos(utf8 = false)]
 #[logos(skip r"[ \t\r]+")]
@@ -51,17 +53,36 @@ pub fn lines(id: FileId, file: &SourceFile) -> Result<impl Iterator<Item = Line<
         let message = format!("this file is larger than the limit of {} MiB", limits::MIR_BYTES >> 20);
         return Err(Diagnostic::error(Span::new(id, start..start), message));
     }
-    let goes_on = |&byte: &u8, &next: &u8| byte != b'\n' && (byte != b'\r' || next == b'\n');
-    Ok(file.text()[start..].chunk_by(goes_on).map(move |whole| {
-        let text = whole.trim_ascii_end();
+    let all = file.text();
+    let breaks = memchr::memchr2_iter(b'\n', b'\r', all).filter(|&at| !all[at..].starts_with(b"\r\n"));
+    let ends = breaks.map(|at| at + 1).filter(|&end| end < all.len()).chain((start < all.len()).then_some(all.len()));
+    let lines = ends.map(move |end| {
+        let text = all[start..end].trim_ascii_end();
         let span = Span::new(id, start..start + text.len());
-        start += whole.len();
+        start = end;
         Line { text, span }
-    }))
+    });
+    match lines.clone().nth(limits::MIR_LINES) {
+        Some(Line { span, .. }) => {
+            Err(Diagnostic::error(span, format!("this file is longer than the limit of {} lines", limits::MIR_LINES)))
+        }
+        None => Ok(lines),
+    }
 }
 
 pub fn string(bytes: &[u8]) -> String {
     String::from_utf8_lossy(bytes).into_owned()
+}
+
+/// Refuses a text that selection may print many times, if it is too long for that.
+pub fn check_length(span: Span, what: &str) -> Result<(), Diagnostic> {
+    if (span.end - span.start) as usize > limits::NAME_BYTES {
+        return Err(Diagnostic::error(
+            span,
+            format!("this {what} is longer than the limit of {} bytes", limits::NAME_BYTES),
+        ));
+    }
+    Ok(())
 }
 
 /// The tokens of one line, and a place among them.
@@ -78,7 +99,7 @@ impl<'a> Cursor<'a> {
             let message = format!("this line is longer than the limit of {} MiB", limits::MIR_LINE_BYTES >> 20);
             return Err(Diagnostic::error(Span { file, start, end: start + 1 }, message));
         }
-        let mut tokens = Vec::new();
+        let mut tokens = Vec::with_capacity(USUAL_TOKENS);
         for (token, range) in Token::lexer(line.text).spanned() {
             let span = Span { file, start: start + range.start as u32, end: start + range.end as u32 };
             let Ok(token) = token else {
@@ -99,6 +120,11 @@ impl<'a> Cursor<'a> {
 
     pub fn peek(&self) -> Option<Token> {
         self.tokens.get(self.next).map(|&(token, _)| token)
+    }
+
+    /// Where the first token with this text is.
+    pub fn find(&self, text: &str) -> Option<Span> {
+        self.tokens.iter().map(|&(_, span)| span).find(|&span| self.bytes(span) == text.as_bytes())
     }
 
     /// The text of the token that is `ahead` places after the next one. It is empty past the end.

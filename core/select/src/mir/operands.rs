@@ -2,7 +2,7 @@
 
 use tdlab_source::{Diagnostic, Span};
 
-use super::lexer::{Cursor, Token};
+use super::lexer::{Cursor, Token, check_length};
 use super::{
     Element, MemoryOperand, ORDERINGS, Operand, Register, RegisterOperand, Type, VirtualRegister, VirtualRegisters,
     is_at_least, sign_extend,
@@ -132,6 +132,7 @@ pub fn register(cursor: &mut Cursor, registers: &mut VirtualRegisters) -> Result
         return Err(cursor.expected("a register"));
     }
     let (span, text) = (cursor.span(), cursor.take());
+    check_length(span, "name")?;
     let (name, sub_register) = text[1..].split_once('.').map_or((&text[1..], None), |(name, sub)| (name, Some(sub)));
     let register = match text.as_bytes()[0] {
         b'%' => Register::Virtual(mention(registers, name, span)),

@@ -105,7 +105,7 @@ impl Workspace {
         query: &SelectionQuery,
         host: &mut dyn Host,
     ) -> Result<Option<SelectionExplanation>, String> {
-        self.with_selector(request, host, |this, selector, file| Ok(this.explain_line(selector, file, query)))
+        self.with_selector(request, host, |this, selector, file| this.explain_line(selector, file, query))
     }
 
     fn explain_line(

@@ -4,7 +4,7 @@ use proptest::prelude::*;
 use proptest::test_runner::{Config, RngSeed, TestRunner};
 use tdlab_source::limits;
 
-use crate::{EXAMPLE_HOOKS, EXAMPLE_MIR, Lab, function};
+use crate::{EXAMPLE, EXAMPLE_HOOKS, EXAMPLE_MIR, Lab, function};
 
 #[test]
 fn the_way_a_file_is_saved_changes_nothing() {
@@ -72,4 +72,42 @@ fn the_limits_are_named() {
         messages,
         ["this line is longer than the limit of 1 MiB", "this file is larger than the limit of 64 MiB"]
     );
+}
+
+#[test]
+fn what_selection_would_repeat_is_bounded() {
+    let mut lab = Lab::new();
+    let mut first_message = |mir: &str, hooks: &str| lab.select(mir, hooks).outcome.diagnostics.remove(0).message;
+    let lines = "\n".repeat(limits::MIR_LINES + 1);
+    assert_eq!(first_message(&lines, ""), "this file is longer than the limit of 2000000 lines");
+    let name = function(&format!("%{} = COPY $r0", "n".repeat(2_000)));
+    assert_eq!(first_message(&name, ""), "this name is longer than the limit of 1024 bytes");
+    let answer = format!("renderMaskWidth * = 1{}", ", 1".repeat(2_000));
+    assert_eq!(first_message("", &answer), "this answer is longer than the limit of 1024 bytes");
+}
+
+#[test]
+fn a_long_operand_cannot_be_folded_into_users_without_end() {
+    let mut lab = Lab::new();
+    lab.evaluate(&format!(
+        "{EXAMPLE}include \"more.td\"
+        def FIX : ToyInstruction<(outs GPR:$d), (ins unknown:$f)>;
+        def : Pat<(i32 (fp_to_sint (f32 fpimm:$f))), (FIX fpimm:$f)>;"
+    ));
+    let constant = format!("%f:gprb(s32) = G_FCONSTANT float 1.{}\n", "0".repeat(1_000_000));
+    let users: String = (0..280).map(|n| format!("%{n}:gprb(s32) = G_FPTOSI %f\n$r0 = COPY %{n}\n")).collect();
+    let outcome = lab.select(function(&(constant + &users)), "").outcome;
+    assert_eq!(outcome.diagnostics[0].message, "the rules build more than the limit of 256 MiB of operands");
+}
+
+#[test]
+fn a_flood_of_warnings_hides_neither_answers_nor_errors() {
+    let mut lab = Lab::new();
+    let flood: String = (0..2_000).map(|n| format!("renderMaskWidth * = {n}\n")).collect();
+    let hooks = format!("{flood}{EXAMPLE_HOOKS}");
+    let selection = lab.select(EXAMPLE_MIR, &hooks);
+    assert!(selection.outcome.ok && selection.text.contains("KEEP %9, 8"), "{}", selection.text);
+    let mut outcome = lab.select(function("NONESUCH"), &hooks).outcome;
+    assert!(!outcome.ok);
+    assert_eq!(outcome.diagnostics.pop().unwrap().message, "too many problems: only 1000 are shown");
 }
