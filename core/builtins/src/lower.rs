@@ -164,7 +164,7 @@ struct Unit<'a> {
     intrinsics: Intrinsics<'a>,
     calls: Vec<Call>,
     diagnostics: Vec<Diagnostic>,
-    /// Made by calls so far, kept or not.
+    /// Made so far, kept or not.
     instructions: usize,
 }
 
@@ -178,6 +178,11 @@ impl Unit<'_> {
         }
     }
 
+    fn suggest(&self, search: impl FnOnce() -> Option<String>) -> Option<String> {
+        let errors = self.diagnostics.iter().filter(|diagnostic| diagnostic.is_error());
+        (errors.count() < limits::SUGGESTIONS).then(search).flatten()
+    }
+
     fn is_exhausted(&self) -> bool {
         self.diagnostics.len() >= limits::DIAGNOSTICS || self.instructions > limits::LOWERED_INSTRUCTIONS
     }
@@ -188,6 +193,8 @@ struct Lowering<'a, 'u, 'c> {
     unit: &'u mut Unit<'a>,
     target: Target,
     function: Function<Origin>,
+    /// How many of the function's instructions are among those of `unit`.
+    counted: usize,
     variables: IndexMap<&'c str, Object>,
     /// The latest value of each [`Storage::Register`]. Straight-line code needs no memory for a scalar.
     registers: Vec<Value>,
@@ -248,6 +255,19 @@ impl Access {
 impl Lowering<'_, '_, '_> {
     fn build(&mut self, add: impl FnOnce(&mut Function<Origin>) -> Checked) -> Lowers<Value> {
         add(&mut self.function).map_err(|why| Diagnostic::error(self.function.origin.span, why))
+    }
+
+    fn count_instructions(&mut self, span: Span) -> Lowers<()> {
+        let count = self.function.instruction_count();
+        self.unit.instructions += count.saturating_sub(std::mem::replace(&mut self.counted, count));
+        if self.unit.instructions > limits::LOWERED_INSTRUCTIONS {
+            let limit = limits::LOWERED_INSTRUCTIONS;
+            return Err(Diagnostic::error(
+                span,
+                format!("the file makes more than {limit} instructions, which is tdlab's limit"),
+            ));
+        }
+        Ok(())
     }
 
     fn allocate(&mut self, name: &str, ty: &CType) -> Address {

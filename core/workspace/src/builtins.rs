@@ -1,14 +1,18 @@
 //! Lowering C that calls builtins, and finding builtins.
 
+mod locator;
+
 use std::cell::RefCell;
 use std::fmt;
 use std::rc::Rc;
 
 use serde::Serialize;
 use tdlab_builtins::{Call, Catalog, Description, Evaluated, INTRINSICS_FILE, Listed, Origin, is_arm_schema};
+use tdlab_ir::Problems;
 use tdlab_records::{Evaluation, Progress, Record};
 use tdlab_source::{Change, Diagnostic, Host, IndexSet, Loaded, Location, Sources, limits};
 
+use self::locator::Locator;
 use crate::{Outcome, Workspace};
 
 /// What lowering keeps between calls.
@@ -127,11 +131,12 @@ impl Workspace {
         let (catalog, records) = (self.catalog(), self.database());
         let second = self.intrinsics_file();
         let intrinsics = if is_arm_schema(records) { second.map(Evaluation::database) } else { Some(records) };
-        let mut diagnostics = second.map(Evaluation::diagnostics).unwrap_or_default();
-        diagnostics.retain(Diagnostic::is_error);
         let lowered =
             tdlab_builtins::lower(&self.sources, file, Description { catalog: &catalog, records, intrinsics });
-        diagnostics.extend(lowered.diagnostics);
+        // Lowering keeps to the limit on their number.
+        let mut problems = Problems::new(&self.sources, usize::MAX);
+        let errors = second.into_iter().flat_map(Evaluation::diagnostics).filter(Diagnostic::is_error);
+        errors.chain(lowered.diagnostics).for_each(|problem| problems.add(problem));
 
         let mut called = IndexSet::default();
         let mut link = |Origin { span, call, intrinsic }| LoweredLine {
@@ -140,12 +145,13 @@ impl Workspace {
             intrinsic: intrinsic.map(|record| called.insert_full(record).0),
         };
         let lines = lowered.module.origins.into_iter().map(|origin| origin.map(&mut link)).collect();
+        let mut locator = Locator::new(self.sources.file(file));
         let locate = |Call { span, name, builtin, record, result, evaluated }| {
-            let (location, record) = (self.sources.locate(span), self.record_place(records.record_by_id(record)));
+            let (location, record) = (locator.locate(span), self.record_place(records.record_by_id(record)));
             LoweredCall { name, location, builtin, record, result, evaluated }
         };
         Ok(Lowering {
-            outcome: self.outcome_of(&diagnostics),
+            outcome: self.outcome_of(&problems.into_diagnostics()),
             ir: lowered.module.text,
             lines,
             calls: lowered.calls.into_iter().map(locate).collect(),

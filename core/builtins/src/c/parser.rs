@@ -47,6 +47,7 @@ pub struct Parser<'a> {
     open_braces: u32,
     depth: u32,
     macro_tokens: usize,
+    errors: usize,
 }
 
 /// Where each name is declared, and what it stands for if it is a typedef.
@@ -66,6 +67,7 @@ impl<'a> Parser<'a> {
             open_braces: 0,
             depth: 0,
             macro_tokens: 0,
+            errors: 0,
         }
     }
 
@@ -80,6 +82,7 @@ impl<'a> Parser<'a> {
                 _ => self.function().map(Some),
             };
             if !matches!(item, Ok(None | Some(Function { end: Ok(_), .. }))) {
+                self.errors += 1;
                 self.recover(first);
             }
             if let Some(item) = item.transpose() {
@@ -257,7 +260,15 @@ impl<'a> Parser<'a> {
     }
 
     fn name(&mut self) -> Parsed<Token<'a>> {
-        if self.is_name(&self.peek()) { Ok(self.advance()) } else { Err(self.unexpected("a name")) }
+        let token = self.peek();
+        if !self.is_name(&token) {
+            return Err(self.unexpected("a name"));
+        }
+        if token.text.len() > limits::NAME_BYTES {
+            let message = format!("this name has more than {} characters, which is tdlab's limit", limits::NAME_BYTES);
+            return Err(Diagnostic::error(token.span, message));
+        }
+        Ok(self.advance())
     }
 
     fn peek_at(&self, ahead: usize) -> Token<'a> {

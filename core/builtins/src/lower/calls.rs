@@ -2,7 +2,7 @@
 
 use tdlab_ir::Type;
 use tdlab_ir::build::{Address, Value};
-use tdlab_source::{Diagnostic, Span, limits};
+use tdlab_source::{Diagnostic, Span};
 
 use super::conversions::Typed;
 use super::overloads::{cannot_lower, described_here};
@@ -102,21 +102,13 @@ impl Lowering<'_, '_, '_> {
     fn generate(&mut self, site: &Site, arguments: Vec<Value>) -> Lowers<Value> {
         let record = self.unit.description.records.record_by_id(site.builtin.record);
         let (function, intrinsics) = (&mut self.function, &mut self.unit.intrinsics);
-        let before = function.instruction_count();
         let value = match &site.builtin.schema {
             Schema::Arm { parameter } => {
                 arm::generate(record, parameter, site.signature, arguments, function, intrinsics)
             }
             Schema::Tied { .. } => tied::generate(record, arguments, function, intrinsics),
         };
-        self.unit.instructions += function.instruction_count() - before;
-        if self.unit.instructions > limits::LOWERED_INSTRUCTIONS {
-            let limit = limits::LOWERED_INSTRUCTIONS;
-            return Err(Diagnostic::error(
-                site.span,
-                format!("the calls make more than {limit} instructions, which is tdlab's limit"),
-            ));
-        }
+        self.count_instructions(site.span)?;
         value.map_err(|cause| cannot_lower(site.name, site.span, cause))
     }
 

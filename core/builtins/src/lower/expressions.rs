@@ -1,15 +1,12 @@
 //! Expressions other than calls, and reading and writing what they denote.
 
 use tdlab_ir::build::{Address, Binary, Value};
-use tdlab_source::{Diagnostic, Span, nearest};
+use tdlab_source::{Diagnostic, Span, limits, nearest};
 
 use super::conversions::Typed;
 use super::{Access, Lowering, Lowers, Object, Offer, Storage};
 use crate::c::tree::{Expression, ExpressionKind as Kind};
 use crate::types::{CType, Number};
-
-/// Comparing a name with every variable would make a function full of errors quadratic.
-const SUGGESTED_VARIABLES: usize = 1_000;
 
 impl Lowering<'_, '_, '_> {
     pub(super) fn evaluate(&mut self, expression: &Expression, offer: Offer) -> Lowers<Object> {
@@ -203,9 +200,9 @@ impl Lowering<'_, '_, '_> {
         if self.unit.description.catalog.named(name).next().is_some() {
             return Diagnostic::error(span, format!("the builtin `{name}` can only be called"));
         }
-        let names = self.variables.keys().rev().take(SUGGESTED_VARIABLES).map(|name| name.as_bytes());
+        let names = self.variables.keys().rev().take(limits::C_SUGGESTED_NAMES).map(|name| name.as_bytes());
         Diagnostic::error(span, format!("there is no variable `{name}`"))
-            .with_suggestion(nearest(name.as_bytes(), names))
+            .with_suggestion(self.unit.suggest(|| nearest(name.as_bytes(), names)))
     }
 }
 

@@ -32,8 +32,8 @@ impl<'a> Lowering<'a, '_, '_> {
             ),
             None => format!("there is no builtin `{name}`"),
         };
-        Err(Diagnostic::error(span, message)
-            .with_suggestion(catalog.similar(name).filter(|_| catalog.named(name).next().is_none())))
+        let similar = self.unit.suggest(|| catalog.similar(name)).filter(|_| catalog.named(name).next().is_none());
+        Err(Diagnostic::error(span, message).with_suggestion(similar))
     }
 
     /// A full name converts its arguments as C does. A polymorphic one needs their types to match.

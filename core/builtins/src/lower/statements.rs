@@ -14,6 +14,7 @@ pub fn lower_function(unit: &mut Unit, parsed: &tree::Function) -> Option<Functi
         target: unit.target,
         unit,
         function: Function::new(parsed.name, parsed.result.ir(), at(parsed.span)),
+        counted: 0,
         variables: IndexMap::default(),
         registers: Vec::new(),
         overwritten: Vec::new(),
@@ -54,6 +55,7 @@ impl<'c> Lowering<'_, '_, 'c> {
             if self.unit.is_exhausted() {
                 return Ok(());
             }
+            self.count_instructions(statement.span())?;
         }
         let end = parsed.end.clone()?;
         self.function.origin = at(end);

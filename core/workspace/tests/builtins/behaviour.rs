@@ -16,7 +16,7 @@ fn a_builtin_added_to_the_description_can_be_called() {
     let lowering = lower(&mut workspace, CALLS_VABDQ);
     assert!(lowering.ir.contains("@llvm.arm.mve.vabd.v8i16(<8 x i16> %a, <8 x i16> %a, i32 1)"), "{lowering:?}");
     assert_eq!((&*lowering.calls[0].record.name, &*lowering.intrinsics[0].name), ("vabdq", "int_arm_mve_vabd"));
-    verify(&lowering.ir);
+    verify(&mut workspace, &lowering.ir);
 }
 
 #[test]
@@ -120,5 +120,14 @@ fn the_example_of_every_x86_builtin_lowers() {
     assert!(examples.len() > 1_000);
     let lowering = lower(&mut workspace, examples.concat());
     assert_eq!((messages(&lowering), lowering.calls.len()), (vec![], examples.len()));
-    verify(&lowering.ir);
+    verify(&mut workspace, &lowering.ir);
+}
+
+#[test]
+fn calls_that_share_a_line_each_have_their_column() {
+    let c = "void f(int16x8_t v) { /* 😀é */ vsubq(/* 😀 */ vsubq(v, v), v);\n vsubq(v, v); vsubq(v, v); }";
+    let calls = lower(&mut arm(), c).calls;
+    let places: Vec<_> =
+        calls.iter().map(|call| &call.location).map(|at| (at.line, at.column, at.end_column)).collect();
+    assert_eq!(places, [(1, 48, 53), (1, 33, 38), (2, 2, 7), (2, 15, 20)]);
 }

@@ -1,13 +1,12 @@
-//! Lowering builtins, with the gallery's description and LLVM's installed headers. LLVM verifies every module.
+//! Lowering builtins, with the gallery's description and LLVM's installed headers.
 
 mod behaviour;
 mod robustness;
 #[path = "../support/mod.rs"]
 mod support;
 
-use std::fmt::Write as _;
-use std::io::Write as _;
-use std::process::{Command, Stdio};
+use std::collections::HashSet;
+use std::fmt::Write;
 
 use support::{HEADERS, disk};
 use tdlab_workspace::{Lowering, Settings, Workspace};
@@ -17,11 +16,6 @@ const GALLERY: &str = include_str!("../../../../www/examples/vector-builtins/mai
 /// The rest of Arm's schema, and builtins that use it.
 const MORE: &str = include_str!("more.td");
 const TIED: &str = "include \"llvm/IR/Intrinsics.td\"\n";
-
-fn llvm_tool(name: &str) -> String {
-    let output = Command::new("llvm-config-22").arg("--bindir").output().expect("LLVM 22 is installed");
-    format!("{}/{name}", String::from_utf8(output.stdout).unwrap().trim())
-}
 
 fn workspace_of(description: &str) -> Workspace {
     let mut workspace = Workspace::new(Settings { include_dirs: HEADERS.clone(), ..Settings::default() }).unwrap();
@@ -51,13 +45,21 @@ fn messages(lowering: &Lowering) -> Vec<String> {
     reports.map(|report| format!("{}:{}: {}", report.location.line, report.location.column, report.message)).collect()
 }
 
-fn verify(ir: &str) {
-    let mut opt = Command::new(llvm_tool("opt"));
-    let opt = opt.args(["-passes=verify", "-disable-output"]).stdin(Stdio::piped()).stderr(Stdio::piped());
-    let mut opt = opt.spawn().unwrap();
-    opt.stdin.take().unwrap().write_all(ir.as_bytes()).unwrap();
-    let output = opt.wait_with_output().unwrap();
-    assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
+/// The module is well formed, its calls suit their intrinsics, and each value is defined once and before its uses.
+fn verify(workspace: &mut Workspace, ir: &str) {
+    workspace.set_file("out.ll", ir.into());
+    assert_eq!(workspace.check_ir("out.ll", &mut disk).diagnostics, [], "{ir}");
+    fn values(line: &str) -> impl Iterator<Item = &str> {
+        line.split([' ', ',', '(', ')']).filter(|word| word.starts_with('%'))
+    }
+    for (head, body) in ir.split("\ndefine ").skip(1).filter_map(|function| function.split_once('\n')) {
+        let mut defined: HashSet<_> = values(head).collect();
+        for line in body.lines() {
+            let (result, instruction) = line.split_once(" = ").unwrap_or(("", line));
+            assert!(values(instruction).all(|value| defined.contains(value)), "{line} in {head}");
+            assert!(values(result).all(|value| defined.insert(value)), "{line} in {head}");
+        }
+    }
 }
 
 /// Each case is a C file; those named `tied-*` call the builtins of Intrinsics.td. Its snapshot has each line of C
@@ -74,8 +76,9 @@ fn cases() {
     paths.sort();
     for path in paths {
         let (c, name) = (std::fs::read_to_string(&path).unwrap(), path.file_stem().unwrap().to_str().unwrap());
-        let lowering = lower(if name.starts_with("tied-") { &mut tied } else { &mut arm }, c.as_str());
-        verify(&lowering.ir);
+        let workspace = if name.starts_with("tied-") { &mut tied } else { &mut arm };
+        let lowering = lower(workspace, c.as_str());
+        verify(workspace, &lowering.ir);
         insta::assert_snapshot!(name, interleave(&c, &lowering));
     }
 }

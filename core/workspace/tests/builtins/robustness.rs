@@ -6,8 +6,9 @@ use proptest::collection::vec;
 use proptest::prelude::*;
 use proptest::sample::Index;
 use proptest::test_runner::{Config, RngSeed, TestRunner};
+use tdlab_workspace::{Lowering, Workspace};
 
-use crate::{GALLERY, MORE, SCHEMA, arm, describe, lower, messages, verify};
+use crate::{GALLERY, MORE, SCHEMA, TIED, arm, describe, lower, messages, verify, workspace_of};
 
 const GOOD_C: &str = concat!(
     include_str!("cases/aggregates.c"),
@@ -50,6 +51,16 @@ fn deep_input_lowers_up_to_the_limit_and_is_refused_past_it() {
 }
 
 #[test]
+fn a_small_file_cannot_make_a_huge_result() {
+    let mut workspace = arm();
+    let mut last_message = |body: String| messages(&lower(&mut workspace, format!("void f(void) {{ {body} }}"))).pop();
+    let mut check = |body, wanted| assert!(last_message(body).is_some_and(|it| it.contains(wanted)), "{wanted}");
+    check(format!("int {};", "n".repeat(2_000)), "more than 1024 characters");
+    check((0..70_000).map(|n| format!("int8x16x16_t t{n} = {{}};")).collect(), "more than 2000000 instructions");
+    check("x;".repeat(500) + &" ".repeat(1 << 20), "too many problems: only 64 are shown");
+}
+
+#[test]
 fn a_dag_that_shares_its_parts_is_refused() {
     let mut workspace = arm();
     let doubled: String = (1..16).map(|n| format!("defvar d{n} = (add d{0}, d{0});", n - 1)).collect();
@@ -70,12 +81,16 @@ fn damage(text: &str, swaps: &[(Index, Index)]) -> String {
     String::from_utf8_lossy(&words.concat()).into_owned()
 }
 
-/// Whatever is lowered from damaged input must still be valid IR.
-fn check_damaged(cases: u32, lower_damaged: impl FnMut(&[(Index, Index)]) -> String) {
+/// Whatever is lowered from damaged input must still pass the checker, and no function may vanish without an error.
+fn check_damaged(cases: u32, lower_damaged: impl Fn(&mut Workspace, &[(Index, Index)]) -> Lowering) {
     let config = Config { cases, rng_seed: RngSeed::Fixed(7), failure_persistence: None, ..Config::default() };
-    let lower_damaged = RefCell::new(lower_damaged);
+    let (workspace, checker) = (RefCell::new(arm()), RefCell::new(workspace_of(TIED)));
+    let definitions = |lowering: &Lowering| lowering.ir.matches("\ndefine ").count();
+    let all = definitions(&lower(&mut workspace.borrow_mut(), GOOD_C));
     let check = |swaps: Vec<_>| {
-        verify(&lower_damaged.borrow_mut()(&swaps));
+        let lowering = lower_damaged(&mut workspace.borrow_mut(), &swaps);
+        verify(&mut checker.borrow_mut(), &lowering.ir);
+        prop_assert_eq!(lowering.outcome.ok, definitions(&lowering) == all);
         Ok(())
     };
     TestRunner::new(config).run(&vec(any::<(Index, Index)>(), 1..25), check).unwrap();
@@ -83,18 +98,16 @@ fn check_damaged(cases: u32, lower_damaged: impl FnMut(&[(Index, Index)]) -> Str
 
 #[test]
 fn damaged_c_gives_errors_or_valid_ir() {
-    let mut workspace = arm();
-    check_damaged(100, |swaps| lower(&mut workspace, damage(GOOD_C, swaps)).ir);
+    check_damaged(100, |workspace, swaps| lower(workspace, damage(GOOD_C, swaps)));
 }
 
 #[test]
 fn a_damaged_description_gives_errors_or_valid_ir() {
-    let mut workspace = arm();
-    check_damaged(100, |swaps| {
+    check_damaged(100, |workspace, swaps| {
         let builtins =
             damage(&format!("{}{MORE}", GALLERY.replace("include \"schema.td\"", "")), &swaps[..swaps.len().min(6)]);
-        describe(&mut workspace, &format!("{SCHEMA}{builtins}"));
+        describe(workspace, &format!("{SCHEMA}{builtins}"));
         workspace.find_builtins("", usize::MAX);
-        lower(&mut workspace, GOOD_C).ir
+        lower(workspace, GOOD_C)
     });
 }

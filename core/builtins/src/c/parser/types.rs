@@ -57,7 +57,8 @@ impl Parser<'_> {
         if self.target == Target::Other && Target::X86.named_type(token.text).is_some() {
             return unknown_on_target(token.span, token.text);
         }
-        let scopes = self.function_scope.iter().chain([&self.file_scope]).flatten();
+        let searched = if self.errors < limits::SUGGESTIONS { limits::C_SUGGESTED_NAMES } else { 0 };
+        let scopes = self.function_scope.iter().chain([&self.file_scope]).flat_map(|scope| scope.iter().take(searched));
         let typedefs = scopes.filter(|(_, (_, meaning))| meaning.is_some()).map(|(name, _)| name.as_bytes());
         let with_suffix = format!("{}_t", token.text);
         let similar = self.target.named_type(&with_suffix).map(|_| with_suffix);
