@@ -11,7 +11,7 @@ pub enum Product {
     Cli,
     /// The npm package, in web/pkg
     Package,
-    /// The npm package and the playground, in www/dist
+    /// The playground, in www/dist
     Site,
 }
 
@@ -31,11 +31,18 @@ impl Profile {
 }
 
 pub fn products(sh: &Shell, profile: Profile, only: Option<Product>) -> Result<()> {
+    let is_wanted = |product| only.is_none_or(|only| only == product);
+    if is_wanted(Product::Cli) {
+        cli(sh, profile)?;
+    }
+    // The types take a native build of their own, and the site runs without them.
+    if is_wanted(Product::Package) && !profile.quick {
+        package::export_types(sh)?;
+    }
     match only {
-        Some(Product::Cli) => cli(sh, profile),
+        Some(Product::Cli) => Ok(()),
         Some(Product::Package) => package::build(sh, profile),
-        Some(Product::Site) => site(sh, profile),
-        None => cli(sh, profile).and_then(|()| site(sh, profile)),
+        Some(Product::Site) | None => site(sh, profile),
     }
 }
 

@@ -20,6 +20,7 @@ pub fn everything(sh: &Shell, profile: Profile) -> Result<()> {
     tools::for_browser_tests(sh)?;
     lint_sources(sh)?;
     cargo_test(sh).run()?;
+    package::export_types(sh)?;
     build::site(sh, profile)?;
     check_types(sh)?;
     let skip = profile.quick.then_some("--grep-invert=@release");

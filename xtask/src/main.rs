@@ -42,7 +42,7 @@ enum Task {
     },
     /// Print the folders that hold LLVM 22's .td headers, which are fetched if need be
     Headers,
-    /// Write the TypeScript form of the Rust types, which a quick build does not refresh
+    /// Write the TypeScript form of the Rust types, which only a full build of the package refreshes
     Types,
     /// Run rustfmt, clippy, Biome, tsc, Ruff and mypy
     Lint,

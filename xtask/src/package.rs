@@ -15,14 +15,11 @@ const EXPORTED_TYPES: &str = "target/typescript";
 pub fn build(sh: &Shell, profile: Profile) -> Result<()> {
     tools::wasm_target(sh)?;
     tools::npm_packages(sh)?;
-    if !profile.quick {
-        export_types(sh)?;
-    }
     sh.remove_path(PACKAGE)?;
     module(sh, profile, "core", None)?;
     module(sh, profile, "lean", Some("--no-default-features"))?;
 
-    // The checks are left to `cargo xtask lint`, as a quick build may have stale types.
+    // The checks are left to `cargo xtask lint`, as the types may be stale.
     cmd!(sh, "npx tsc --project web --noCheck").run()?;
     write_metadata(sh)
 }
