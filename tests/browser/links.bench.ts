@@ -45,7 +45,7 @@ for (const [shape, project] of Object.entries(SHAPES)) {
 
 test("links past the limits", async ({ playground }) => {
   const refused = {
-    "too long": `v1/${"A".repeat(1_000_000)}`,
+    "too long": `v1/${"A".repeat(300_000)}`,
     "150 MB inflated": linkTo({ files: [main(" ".repeat(150e6))] }),
   };
   for (const [kind, fragment] of Object.entries(refused)) {
