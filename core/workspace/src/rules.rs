@@ -72,7 +72,7 @@ impl Workspace {
     pub fn rules(&self, start: usize, count: usize) -> RulePage {
         let import = self.import();
         let list = |rule: &Rule| ListedRule {
-            text: rule.describe(self.database(), &import.target),
+            text: rule.display(self.database(), &import.target).to_string(),
             pattern: self.database().record_by_id(rule.pattern).name().into_owned(),
             location: self.record_location(rule.pattern),
         };

@@ -96,21 +96,20 @@ impl Workspace {
                 problems.add(problem.clone());
             }
         };
-        let known = [&import.diagnostics, &file.diagnostics, &hooks.diagnostics, &unknown_hooks(selector)];
+        let known = [&import.diagnostics[..], file.error.as_slice(), &hooks.diagnostics, &unknown_hooks(selector)];
         known.into_iter().flatten().for_each(&mut report);
         let (mut text, mut functions, mut predicates) = (String::new(), Vec::new(), IndexSet::default());
         let has_target = db.record("COPY").is_some();
         for document in &file.documents {
-            let Some(function) = &document.function else {
+            let Some((ref function, mut errors)) = document.function() else {
                 document.print_unchanged(&mut text, None);
                 continue;
             };
-            let run = if has_target && !document.has_errors {
-                Run::new(selector, function)
-            } else {
+            if !has_target {
                 let advice = "there is no target to select for; the main file must include llvm/Target/Target.td";
-                Err(Vec::from_iter((!has_target).then(|| Diagnostic::error(function.name_span, advice))))
-            };
+                errors.push(Diagnostic::error(function.name_span, advice));
+            }
+            let run = if errors.is_empty() { Run::new(selector, function) } else { Err(errors) };
             match run {
                 Err(errors) => {
                     errors.iter().for_each(&mut report);

@@ -9,11 +9,6 @@ use crate::target::{Target, comparison_name};
 
 impl Rule {
     /// What it matches, the opcodes that it builds (the outermost first), its predicates and its mode.
-    pub fn describe(&self, db: &Database, target: &Target) -> String {
-        self.display(db, target).to_string()
-    }
-
-    /// [`describe`](Self::describe), for writing into a longer text.
     pub fn display(&self, db: &Database, target: &Target) -> impl Display {
         fmt::from_fn(move |f| {
             self.write_matcher(f, db, 0)?;

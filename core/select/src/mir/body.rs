@@ -68,7 +68,7 @@ pub fn read_line(function: &mut Function, line: Line) -> Result<(), Diagnostic> 
         block.preamble.push(cursor.text_from(first));
         return Ok(());
     }
-    if let Some(brace) = cursor.find("{") {
+    if let Some(brace) = cursor.ends_with("{") {
         return Err(Diagnostic::error(brace, "tdlab does not read bundles, which LLVM makes only after selection"));
     }
     function.instructions.push(instruction(cursor, &mut function.registers)?);

@@ -7,29 +7,27 @@ use super::{Function, body, operands};
 
 #[derive(Debug, Default)]
 pub struct File<'a> {
+    pub id: FileId,
     pub documents: Vec<Document<'a>>,
     /// The `target datalayout` of the embedded IR module.
     pub data_layout: Option<String>,
-    pub diagnostics: Vec<Diagnostic>,
+    /// Why the file is refused whole.
+    pub error: Option<Diagnostic>,
 }
 
+/// Its function is read on demand, so that a large file needs room for only one at a time.
 #[derive(Debug, Default)]
 pub struct Document<'a> {
-    /// `None` for comments and for the IR module.
-    pub function: Option<Function>,
-    pub has_errors: bool,
     /// The `---` line.
     opening: Option<Line<'a>>,
     lines: Vec<Line<'a>>,
-    /// The lines that selection leaves as they are.
-    header: Vec<Line<'a>>,
 }
 
 pub fn read(id: FileId, source: &SourceFile) -> File<'_> {
-    let mut file = File::default();
+    let mut file = File { id, ..File::default() };
     let lines = match lexer::lines(id, source) {
         Ok(lines) => lines,
-        Err(error) => return File { diagnostics: vec![error], ..file },
+        Err(error) => return File { error: Some(error), ..file },
     };
     let mut document = Document::default();
     for line in lines {
@@ -46,31 +44,45 @@ pub fn read(id: FileId, source: &SourceFile) -> File<'_> {
 }
 
 impl<'a> File<'a> {
-    fn add(&mut self, mut document: Document<'a>) {
-        if document.opening.is_some_and(|line| line.text[3..].trim_ascii_start().starts_with(b"|")) {
+    fn add(&mut self, document: Document<'a>) {
+        if document.is_module() {
             let mut lines = document.lines.iter().map(|line| line.text.trim_ascii_start());
-            let layout = lines.find_map(|line| line.strip_prefix(b"target datalayout = "));
-            self.data_layout = layout.map(scalar);
-        } else if let Some(first) = document.lines.iter().find(|line| !is_blank(line)) {
-            let mut function = Function { name_span: first.span, ..Function::default() };
-            let errors = document.read_function(&mut function);
-            document.function = Some(function);
-            document.has_errors = !errors.is_empty();
-            self.diagnostics.extend(errors);
+            self.data_layout = lines.find_map(|line| line.strip_prefix(b"target datalayout = ")).map(scalar);
         } else if document.lines.iter().all(|line| line.text.is_empty()) {
             return;
         }
         self.documents.push(document);
     }
+
+    /// The document that this offset is in, or else the next.
+    pub fn document_at(&self, offset: usize) -> Option<&Document<'a>> {
+        self.documents
+            .iter()
+            .find(|document| document.lines.last().is_some_and(|last| offset <= last.span.end as usize))
+    }
 }
 
 impl Document<'_> {
-    fn read_function(&mut self, function: &mut Function) -> Vec<Diagnostic> {
+    fn is_module(&self) -> bool {
+        self.opening.is_some_and(|line| line.text[3..].trim_ascii_start().starts_with(b"|"))
+    }
+
+    fn start_of_function(&self) -> Option<Span> {
+        self.lines.iter().find(|line| !is_blank(line)).filter(|_| !self.is_module()).map(|line| line.span)
+    }
+
+    /// As much of the function as is sound, and its errors. `None` for comments and for the IR module.
+    pub fn function(&self) -> Option<(Function, Vec<Diagnostic>)> {
+        let mut function = Function { name_span: self.start_of_function()?, ..Function::default() };
+        let errors = self.read_function(&mut function);
+        Some((function, errors))
+    }
+
+    fn read_function(&self, function: &mut Function) -> Vec<Diagnostic> {
         let (mut errors, mut key, mut has_body, mut register) = (Vec::new(), &b""[..], false, None);
-        for &line in &self.lines {
+        for &line in self.lines.iter().filter(|line| !is_blank(line)) {
             let mut outcome = Ok(());
-            if is_blank(&line) {
-            } else if line.text[0].is_ascii_whitespace() || line.text[0] == b'-' {
+            if is_nested(&line) {
                 match key {
                     // The end of a bundle, whose start has the error.
                     b"body" if !errors.is_empty() && line.text.trim_ascii_start() == b"}" => {}
@@ -92,9 +104,6 @@ impl Document<'_> {
                 return errors;
             }
             errors.extend(outcome.err());
-            if !matches!(key, b"body" | b"registers" | b"selected") {
-                self.header.push(line);
-            }
         }
         for (is_there, key) in [(!function.name.is_empty(), "name:"), (has_body, "body: |")] {
             if !is_there {
@@ -106,7 +115,7 @@ impl Document<'_> {
 
     /// Appends the document as it came, with `comment` after its `---`.
     pub fn print_unchanged(&self, out: &mut String, comment: Option<&str>) {
-        let is_framed = self.opening.is_some() || self.function.is_some();
+        let is_framed = self.opening.is_some() || self.start_of_function().is_some();
         if is_framed {
             push_line(out, self.opening.map_or(b"---", |line| line.text));
         }
@@ -122,7 +131,16 @@ impl Document<'_> {
     /// Appends the document with a new body.
     pub fn print_selected<'b>(&self, out: &mut String, body: impl Iterator<Item = &'b str>) {
         out.push_str("---\n");
-        self.header.iter().for_each(|line| push_line(out, line.text));
+        let mut is_replaced = false;
+        for line in &self.lines {
+            if let Some((key, _)) = Some(line).filter(|line| !is_nested(line)).and_then(|line| key_and_value(line.text))
+            {
+                is_replaced = matches!(key, b"body" | b"registers" | b"selected");
+            }
+            if !is_replaced {
+                push_line(out, line.text);
+            }
+        }
         out.push_str("selected: true\nbody: |\n");
         body.for_each(|line| out.extend(["  ", line, "\n"]));
         out.push_str("...\n");
@@ -141,6 +159,11 @@ fn push_line(out: &mut String, line: &[u8]) {
 
 fn is_blank(line: &Line) -> bool {
     matches!(line.text.trim_ascii_start(), [] | [b'#', ..])
+}
+
+/// It belongs to the value of the last key.
+fn is_nested(line: &Line) -> bool {
+    line.text.first().is_some_and(|&first| first.is_ascii_whitespace() || first == b'-')
 }
 
 fn key_and_value(text: &[u8]) -> Option<(&[u8], &[u8])> {

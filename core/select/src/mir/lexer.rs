@@ -122,9 +122,9 @@ impl<'a> Cursor<'a> {
         self.tokens.get(self.next).map(|&(token, _)| token)
     }
 
-    /// Where the first token with this text is.
-    pub fn find(&self, text: &str) -> Option<Span> {
-        self.tokens.iter().map(|&(_, span)| span).find(|&span| self.bytes(span) == text.as_bytes())
+    /// The span of the line's last token, if it has this text.
+    pub fn ends_with(&self, text: &str) -> Option<Span> {
+        self.tokens.last().map(|&(_, span)| span).filter(|&span| self.bytes(span) == text.as_bytes())
     }
 
     /// The text of the token that is `ahead` places after the next one. It is empty past the end.

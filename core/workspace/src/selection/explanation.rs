@@ -114,13 +114,9 @@ impl Workspace {
         file: &mir::File,
         query: &SelectionQuery,
     ) -> Option<SelectionExplanation> {
-        let sound = file.documents.iter().filter(|document| !document.has_errors);
-        let (function, root) = sound.filter_map(|document| document.function.as_ref()).find_map(|function| {
-            Some((
-                function,
-                (0..function.instructions.len()).find(|&index| self.line_of(function, index) == query.line)?,
-            ))
-        })?;
+        let offset = self.sources.file(file.id).line_range(query.line).start;
+        let (ref function, _) = file.document_at(offset)?.function().filter(|(_, errors)| errors.is_empty())?;
+        let root = (0..function.instructions.len()).find(|&index| self.line_of(function, index) == query.line)?;
         let mut run = Run::new(selector, function).ok()?;
         run.advance_to(root);
         let (rules, remarks) = match query.why_not.as_deref() {
@@ -199,7 +195,7 @@ impl Workspace {
         };
         CandidateRule {
             number: trial.rule + 1,
-            text: rule.describe(db, &import.target),
+            text: rule.display(db, &import.target).to_string(),
             pattern: self.pattern_link(rule.pattern),
             outcome,
             reasons,
