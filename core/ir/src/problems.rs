@@ -30,7 +30,9 @@ impl<'a> Problems<'a> {
         let notes = diagnostic.notes.iter().map(|note| (note.span, &note.message));
         for (span, message) in notes.chain([(diagnostic.span, &diagnostic.message)]) {
             let file = self.sources.file(span.file);
-            self.bytes += message.len() + file.line_range(file.line(span.start as usize)).len();
+            let column =
+                |offset: u32| (offset as usize).saturating_sub(file.line_range(file.line(offset as usize)).start);
+            self.bytes += message.len() + column(span.start).max(column(span.end));
         }
         self.found.push(diagnostic);
     }

@@ -35,7 +35,7 @@ use self::memory::MemoryAccess;
 use self::operators::Operators;
 use self::type_sets::TypeSets;
 use crate::rule::Rule;
-use crate::target::{Target, instances};
+use crate::target::{Target, definitions, instances};
 
 /// A target and its rules. It holds for the database that it was made from, until that changes.
 pub struct Import {
@@ -112,7 +112,7 @@ fn pattern_records(db: &Database) -> Vec<Record<'_>> {
         let field = db.field_name(field);
         records.retain(|record| field.and_then(|it| record.get_named(it)?.as_list()).is_some_and(|it| !it.is_empty()));
     };
-    let mut records = db.class("Instruction").map(|class| class.instances_in_definition_order()).unwrap_or_default();
+    let mut records = definitions(db, "Instruction");
     let mut patterns = instances(db, "Pattern");
     keep_filled(&mut records, "Pattern");
     keep_filled(&mut patterns, "ResultInstrs");

@@ -7,7 +7,7 @@ use tdlab_records::{Database, RecordId};
 use tdlab_source::IndexMap;
 
 use crate::rule::{InstructionCheck, OperandCheck, Place, Renderer, Rule};
-use crate::target::intrinsic_name;
+use crate::target::{definitions, intrinsic_name};
 
 /// Rules share no more than this many checks, which bounds the recursion over the tree.
 const DEEPEST_SHARING: usize = 24;
@@ -90,8 +90,7 @@ impl Table {
     /// The `Intrinsic` records by their names in MIR.
     pub(crate) fn intrinsics(&self, db: &Database) -> &FxHashMap<String, RecordId> {
         self.intrinsics.get_or_init(|| {
-            let records = db.class("Intrinsic").into_iter().flat_map(|class| class.instances_in_definition_order());
-            records.map(|record| (intrinsic_name(record), record.id())).collect()
+            definitions(db, "Intrinsic").into_iter().map(|record| (intrinsic_name(record), record.id())).collect()
         })
     }
 }

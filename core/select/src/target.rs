@@ -54,6 +54,11 @@ pub(crate) fn instances<'a>(db: &'a Database, class: &str) -> Vec<Record<'a>> {
     db.class(class).map(|class| class.instances()).unwrap_or_default()
 }
 
+/// The same in order of definition, which needs no sorting.
+pub fn definitions<'a>(db: &'a Database, class: &str) -> Vec<Record<'a>> {
+    db.class(class).map(|class| class.instances_in_definition_order()).unwrap_or_default()
+}
+
 /// `None` if the bit is unset or missing.
 pub(crate) fn tristate(record: Record, field: &str) -> Option<bool> {
     record.get(field).and_then(Value::as_bool)

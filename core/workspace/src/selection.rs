@@ -20,6 +20,7 @@ pub use tdlab_select::hooks::with_line as with_hook_answer;
 use tdlab_select::import::Import;
 use tdlab_select::mir;
 use tdlab_select::table::Table;
+use tdlab_select::target::definitions;
 use tdlab_source::{Diagnostic, FileId, IndexSet, Loaded, limits, nearest};
 
 use crate::{Host, Workspace};
@@ -47,7 +48,7 @@ pub struct SelectionRequest {
 }
 
 impl Workspace {
-    /// The error says which file is missing. An error inside one function leaves the others to be selected.
+    /// The error says which file is missing or too large. An error inside one function leaves the others to be selected.
     pub fn select(&mut self, request: &SelectionRequest, host: &mut dyn Host) -> Result<Selection, String> {
         self.with_selector(request, host, |this, selector, file| this.select_all(selector, file))
     }
@@ -59,8 +60,13 @@ impl Workspace {
         work: impl FnOnce(&Workspace, Selector, &mir::File) -> T,
     ) -> Result<T, String> {
         let mut load = |path: &str| -> Result<FileId, String> {
-            let (id, state) = self.sources.load(path, host);
-            if state == Loaded::Found { Ok(id) } else { Err(format!("cannot read `{path}`")) }
+            match self.sources.load(path, host) {
+                (id, Loaded::Found) => Ok(id),
+                (_, Loaded::TooLarge) => {
+                    Err(format!("`{path}` is larger than the limit of {} MiB", limits::MIR_BYTES >> 20))
+                }
+                (_, Loaded::Missing | Loaded::Pending) => Err(format!("cannot read `{path}`")),
+            }
         };
         let (mir_id, hooks_id) = (load(&request.mir)?, request.hooks.as_deref().map(load).transpose()?);
         let file = mir::read(mir_id, self.sources.file(mir_id));
@@ -172,7 +178,7 @@ fn repairs<'a>(run: &'a Run) -> impl Iterator<Item = &'a Diagnostic> {
 
 /// A misspelt answer would otherwise be ignored in silence.
 fn unknown_hooks(Selector { db, hooks, .. }: Selector) -> Vec<Diagnostic> {
-    let instances = |class| db.class(class).into_iter().flat_map(|class| class.instances_in_definition_order());
+    let instances = |class| definitions(db, class).into_iter();
     let mut unknown = hooks.names().filter(|(name, _)| db.record(name).is_none()).peekable();
     if unknown.peek().is_none() {
         return Vec::new();

@@ -4,7 +4,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use tdlab_records::{Database, RecordId};
 use tdlab_source::nearest;
 
-use crate::target::{Mode, Target};
+use crate::target::{Mode, Target, definitions, instances};
 
 #[derive(Debug, Clone, Copy, Default)]
 pub struct Options<'a> {
@@ -60,7 +60,7 @@ impl Configuration {
         let find = |name: &String| {
             let found = db.record(name).filter(|record| record.is("Predicate"));
             if found.is_none() {
-                let all = db.class("Predicate").map(|class| class.instances()).unwrap_or_default();
+                let all = instances(db, "Predicate");
                 let near = nearest(name.as_bytes(), all.iter().map(|record| record.name_bytes()));
                 let advice = near.map(|near| format!("; did you mean `{near}`?")).unwrap_or_default();
                 self.complaints.push(format!("there is no `Predicate` record `{name}`{advice}"));
@@ -73,7 +73,7 @@ impl Configuration {
     /// A target whose address spaces differ in width says so in its `PtrValueType` records.
     fn read_pointer_types(&mut self, db: &Database) {
         let mut widths = FxHashMap::<u32, Option<u32>>::default();
-        for record in db.class("PtrValueType").into_iter().flat_map(|class| class.instances_in_definition_order()) {
+        for record in definitions(db, "PtrValueType") {
             let read = |field| record.int(field).ok().and_then(|number| u32::try_from(number).ok());
             if let (Some(space @ 1..), bits) = (read("AddrSpace"), read("Size")) {
                 widths.entry(space).and_modify(|known| *known = known.filter(|_| *known == bits)).or_insert(bits);

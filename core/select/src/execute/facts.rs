@@ -114,8 +114,7 @@ impl<'a> Facts<'a> {
         let Selector { db, import, table, .. } = selector;
         let Some(opcode) = db.record(&instruction.opcode).filter(|record| record.is("Instruction")) else {
             return self.report_unknown(selector, instruction.opcode_span, "instruction", &instruction.opcode, || {
-                let all = db.class("Instruction").into_iter().flat_map(|class| class.instances_in_definition_order());
-                all.map(|record| record.name().into_owned()).collect()
+                target::definitions(db, "Instruction").iter().map(|record| record.name().into_owned()).collect()
             });
         };
         let definition = match import.target.instructions.get(opcode) {

@@ -88,7 +88,8 @@ pub fn check_length(span: Span, what: &str) -> Result<(), Diagnostic> {
 /// The tokens of one line, and a place among them.
 pub struct Cursor<'a> {
     line: Line<'a>,
-    tokens: Vec<(Token, Span)>,
+    /// The text of a string that is not UTF-8 is empty.
+    tokens: Vec<(Token, Span, &'a str)>,
     next: usize,
 }
 
@@ -113,24 +114,23 @@ impl<'a> Cursor<'a> {
                 };
                 return Err(Diagnostic::error(span, message));
             };
-            tokens.push((token, span));
+            tokens.push((token, span, str::from_utf8(&line.text[range]).unwrap_or_default()));
         }
         Ok(Cursor { line, tokens, next: 0 })
     }
 
     pub fn peek(&self) -> Option<Token> {
-        self.tokens.get(self.next).map(|&(token, _)| token)
+        self.tokens.get(self.next).map(|&(token, ..)| token)
     }
 
     /// The span of the line's last token, if it has this text.
     pub fn ends_with(&self, text: &str) -> Option<Span> {
-        self.tokens.last().map(|&(_, span)| span).filter(|&span| self.bytes(span) == text.as_bytes())
+        self.tokens.last().and_then(|&(_, span, last)| (last == text).then_some(span))
     }
 
     /// The text of the token that is `ahead` places after the next one. It is empty past the end.
     pub fn text_at(&self, ahead: usize) -> &'a str {
-        let bytes = self.tokens.get(self.next + ahead).map(|&(_, span)| self.bytes(span));
-        bytes.and_then(|bytes| str::from_utf8(bytes).ok()).unwrap_or_default()
+        self.tokens.get(self.next + ahead).map_or("", |&(.., text)| text)
     }
 
     pub fn text(&self) -> &'a str {
@@ -139,22 +139,18 @@ impl<'a> Cursor<'a> {
 
     /// The next token's, or the end of the line.
     pub fn span(&self) -> Span {
-        let end = self.tokens.last().map_or(self.line.span.end, |(_, last)| last.end);
-        self.tokens.get(self.next).map_or(Span { start: end, end, ..self.line.span }, |&(_, span)| span)
+        let end = self.tokens.last().map_or(self.line.span.end, |(_, last, _)| last.end);
+        self.tokens.get(self.next).map_or(Span { start: end, end, ..self.line.span }, |&(_, span, _)| span)
     }
 
     /// From `first` to the last token taken.
     pub fn span_from(&self, first: Span) -> Span {
-        self.tokens[..self.next].last().map_or(first, |&(_, last)| first.to(last))
+        self.tokens[..self.next].last().map_or(first, |&(_, last, _)| first.to(last))
     }
 
     pub fn text_from(&self, first: Span) -> String {
-        string(self.bytes(self.span_from(first)))
-    }
-
-    fn bytes(&self, span: Span) -> &'a [u8] {
-        let start = self.line.span.start;
-        &self.line.text[(span.start - start) as usize..(span.end - start) as usize]
+        let (span, start) = (self.span_from(first), self.line.span.start);
+        string(&self.line.text[(span.start - start) as usize..(span.end - start) as usize])
     }
 
     pub fn take(&mut self) -> &'a str {

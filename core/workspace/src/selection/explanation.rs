@@ -6,6 +6,7 @@ use serde::{Deserialize, Serialize};
 use tdlab_records::{Record, RecordId};
 use tdlab_select::execute::{Fate, Run, Selector, Step, Trial, Verdict};
 use tdlab_select::mir::{self, Function};
+use tdlab_select::target::definitions;
 use tdlab_source::{IndexSet, Location, nearest};
 
 use super::{InstructionState, PatternLink, SelectionRequest};
@@ -219,12 +220,7 @@ impl Workspace {
 
     /// The rules of the patterns that `name` stands for, and the reasons for those that are skipped.
     fn rules_asked_about(&self, Selector { db, import, .. }: Selector, name: &str) -> (Vec<usize>, Vec<String>) {
-        let records = || {
-            ["Instruction", "Pattern"]
-                .into_iter()
-                .filter_map(|class| db.class(class))
-                .flat_map(|class| class.instances_in_definition_order())
-        };
+        let records = || ["Instruction", "Pattern"].into_iter().flat_map(|class| definitions(db, class));
         let named = db.record(name).map(Record::id);
         let place = name.rsplit_once(':').and_then(|(file, line)| Some((file, line.parse().ok()?)));
         let patterns: IndexSet<RecordId> = match (named, place) {

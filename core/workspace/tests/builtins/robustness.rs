@@ -57,7 +57,7 @@ fn a_small_file_cannot_make_a_huge_result() {
     let mut check = |body, wanted| assert!(last_message(body).is_some_and(|it| it.contains(wanted)), "{wanted}");
     check(format!("int {};", "n".repeat(2_000)), "more than 1024 characters");
     check((0..70_000).map(|n| format!("int8x16x16_t t{n} = {{}};")).collect(), "more than 2000000 instructions");
-    check("x;".repeat(500) + &" ".repeat(1 << 20), "too many problems: only 64 are shown");
+    check(" ".repeat(1 << 20) + &"x;".repeat(500), "too many problems: only 64 are shown");
 }
 
 #[test]

@@ -72,6 +72,9 @@ fn the_limits_are_named() {
         messages,
         ["this line is longer than the limit of 1 MiB", "this file is larger than the limit of 64 MiB"]
     );
+    lab.workspace.set_file("in.mir", vec![0; limits::FILE_BYTES + 1]);
+    let refusal = lab.workspace.select(&lab.request, &mut crate::disk).unwrap_err();
+    assert_eq!(refusal, "`in.mir` is larger than the limit of 64 MiB");
 }
 
 #[test]
