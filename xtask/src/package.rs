@@ -1,7 +1,7 @@
 //! Builds the npm package into web/pkg.
 
-use anyhow::Result;
-use wasm_bindgen_cli_support::Bindgen;
+use anyhow::{Context, Result};
+use wasm_bindgen_cli_support::{Bindgen, Output};
 use xshell::{Shell, cmd};
 
 use crate::build::Profile;
@@ -28,20 +28,37 @@ pub fn build(sh: &Shell, profile: Profile) -> Result<()> {
 fn module(sh: &Shell, profile: Profile, name: &str, features: Option<&str>) -> Result<()> {
     let cargo_profile = if profile.quick { profile.name() } else { "wasm" };
     cmd!(sh, "cargo build --package tdlab-web --target {WASM_TARGET} --profile {cargo_profile} {features...}").run()?;
-    Bindgen::new()
+    let mut output = Bindgen::new()
         .input_path(sh.current_dir().join(format!("target/{WASM_TARGET}/{cargo_profile}/tdlab_web.wasm")))
         .out_name(name)
         .web(true)?
         .typescript(true)
         .omit_default_module_path(true)
-        .generate(sh.current_dir().join(PACKAGE))?;
+        .generate_output()?;
+    if !profile.quick {
+        trap_on_bad_indexes(&mut output)?;
+    }
+    output.emit(sh.current_dir().join(PACKAGE))?;
     let wasm = format!("{PACKAGE}/{name}_bg.wasm");
     sh.remove_path(format!("{wasm}.d.ts"))?;
     if !profile.quick {
-        // Inlining makes huge functions, which engines are slow to optimise: it adds a third to a cold start.
-        cmd!(sh, "npx wasm-opt -O3 --skip-pass=inlining-optimizing {wasm} -o {wasm}").run()?;
+        // More inlining makes huge functions, which engines are slow to optimise: it adds a third to a cold start.
+        let only_trivial_inlining = ["-aimfs", "4", "-fimfs", "0", "-ocimfs", "0"];
+        cmd!(sh, "npx wasm-opt -O3 {only_trivial_inlining...} {wasm} -o {wasm}").run()?;
     }
     declare_types(sh, &format!("{PACKAGE}/{name}.d.ts"))
+}
+
+/// Makes a failed bounds check trap at once, without a message. The checks stay, but the code that prepares their
+/// messages goes, and an engine has that much less to compile. A quick build keeps the messages.
+fn trap_on_bad_indexes(output: &mut Output) -> Result<()> {
+    for failure in ["::panic_bounds_check", "::slice_index_fail"] {
+        let mut functions = output.wasm_mut().funcs.iter_mut();
+        let function = functions.find(|function| function.name.as_ref().is_some_and(|name| name.ends_with(failure)));
+        let function = function.with_context(|| format!("the standard library has no `{failure}`"))?;
+        function.kind.unwrap_local_mut().builder_mut().func_body().unreachable_at(0);
+    }
+    Ok(())
 }
 
 /// ts-rs exports each type from a test that it generates.
