@@ -18,7 +18,6 @@ mod problems;
 mod read;
 mod stuck;
 mod trail;
-mod turns;
 mod visit;
 
 use bindings::Bindings;
@@ -44,7 +43,7 @@ pub(crate) struct Evaluator {
     /// From `deftype`.
     aliases: IndexMap<Symbol, Type>,
     class_values: ClassValues,
-    turns: turns::Turns,
+    turns: fold::Turns,
     next_anonymous: u32,
     faults: Faults,
     problems: Problems,
@@ -82,6 +81,7 @@ impl Evaluator {
     }
 
     /// Takes what the parser found: a statement unless the input has ended, and what was wrong on the way.
+    #[inline(never)]
     pub fn top_level_statement(
         &mut self,
         statement: Option<&Statement>,
@@ -95,6 +95,13 @@ impl Evaluator {
             self.statement(statement);
             self.settle_faults();
         }
+    }
+
+    #[inline(never)]
+    pub fn expect_large_input(&mut self) {
+        self.db.expect_large_input();
+        self.class_values.expect_large_input();
+        tdlab_source::make_room(&mut self.outline.statements, 1 << 16);
     }
 
     pub fn steps(&self) -> u64 {
@@ -137,4 +144,12 @@ impl Evaluator {
         self.outline.rewind(mark.outline);
         self.budget = mark.budget.clone();
     }
+}
+
+/// Keeps rare work out of a hot function. A WebAssembly engine optimises a function whole, at a cost by its size, and
+/// that is most of a cold start.
+#[cold]
+#[inline(never)]
+fn rarely<T>(work: impl FnOnce() -> T) -> T {
+    work()
 }

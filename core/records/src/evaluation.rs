@@ -81,7 +81,7 @@ impl Evaluation {
         let mut diagnostics = Vec::new();
         while !self.is_done {
             if self.evaluator.steps() >= end {
-                self.evaluator.db.expect_large_input();
+                self.evaluator.expect_large_input();
                 return Progress::More;
             }
             self.revision += 1;
@@ -127,6 +127,7 @@ impl Evaluation {
         self.rewind(sources);
     }
 
+    #[inline(never)]
     fn rewind(&mut self, sources: &Sources) {
         if let Some(last) = self.checkpoints.last() {
             self.stream.rewind(&last.stream, sources);
@@ -142,6 +143,7 @@ impl Evaluation {
         self.checkpoints.last().is_none_or(|last| last.file != file || self.evaluator.steps() - last.steps >= interval)
     }
 
+    #[inline(never)]
     fn add_checkpoint(&mut self) {
         if let Some(stream) = self.stream.mark() {
             let (file, steps) = (self.stream.file(), self.evaluator.steps());

@@ -19,7 +19,7 @@ pub(crate) use names::{Name, Names};
 pub(crate) use nodes::binder_places;
 pub(crate) use records::{Check, ClassData, Draft, Lineage, Parameter, RecordData, Standing};
 pub use records::{ClassId, RecordId};
-use tdlab_source::{IndexMap, Span};
+use tdlab_source::{IndexMap, Span, make_room};
 use tdlab_syntax::{Symbol, Symbols};
 pub(crate) use term::{Mask, Tag, Term};
 pub(crate) use terms::Terms;
@@ -104,8 +104,8 @@ impl Database {
         self.replaced_globals.iter().map(|&(name, _)| name)
     }
 
-    /// Sets aside room for a real back end. Untouched room costs nothing, while growing step by step in
-    /// WebAssembly copies each arena and touches twice the memory.
+    /// Sets aside room for a real back end.
+    #[inline(never)]
     pub(crate) fn expect_large_input(&mut self) {
         make_room(&mut self.records, 1 << 17);
         make_room(&mut self.values, 1 << 22);
@@ -113,6 +113,8 @@ impl Database {
         make_room(&mut self.replaced_globals, 1 << 17);
         make_room(&mut self.sites, 1 << 17);
         make_room(&mut self.class_value_origins, 1 << 17);
+        self.symbols.expect_large_input();
+        self.names.expect_large_input();
         self.terms.expect_large_input();
         self.histories.expect_large_input();
     }
@@ -166,8 +168,4 @@ impl Database {
         self.sites.truncate(mark.sites);
         self.class_value_origins.truncate(mark.class_value_origins);
     }
-}
-
-fn make_room<T>(arena: &mut Vec<T>, capacity: usize) {
-    arena.reserve_exact(capacity.saturating_sub(arena.len()));
 }

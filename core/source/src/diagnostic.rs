@@ -51,14 +51,20 @@ impl Diagnostic {
         Diagnostic { severity, message: message.into(), span, notes: Vec::new() }
     }
 
+    #[cold]
+    #[inline(never)]
     pub fn error(span: Span, message: impl Into<String>) -> Diagnostic {
         Diagnostic::new(Severity::Error, span, message)
     }
 
+    #[cold]
+    #[inline(never)]
     pub fn warning(span: Span, message: impl Into<String>) -> Diagnostic {
         Diagnostic::new(Severity::Warning, span, message)
     }
 
+    #[cold]
+    #[inline(never)]
     #[must_use]
     pub fn with_note(mut self, span: Span, message: impl Into<String>) -> Diagnostic {
         self.notes.push(Note::new(span, message));
@@ -66,6 +72,8 @@ impl Diagnostic {
     }
 
     /// Ends the message with "did you mean", if there is a `name` to offer.
+    #[cold]
+    #[inline(never)]
     #[must_use]
     pub fn with_suggestion(mut self, name: Option<impl fmt::Display>) -> Diagnostic {
         if let Some(name) = name {

@@ -28,7 +28,7 @@ impl<T> Default for Interner<T> {
 }
 
 impl<T: Copy + Eq + Hash> Interner<T> {
-    #[inline]
+    #[inline(always)]
     pub fn intern(&mut self, slice: &[T]) -> u32 {
         let hash = short_hash(slice);
         self.find_hashed(hash, slice).unwrap_or_else(|| self.insert(hash, slice))
@@ -38,7 +38,7 @@ impl<T: Copy + Eq + Hash> Interner<T> {
         self.find_hashed(short_hash(slice), slice)
     }
 
-    #[inline]
+    #[inline(always)]
     fn find_hashed(&self, hash: u32, slice: &[T]) -> Option<u32> {
         self.table.find(widen(hash), |slot| slot.hash == hash && self.get(slot.id) == slice).map(|slot| slot.id)
     }
@@ -52,7 +52,7 @@ impl<T: Copy + Eq + Hash> Interner<T> {
         id
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn get(&self, id: u32) -> &[T] {
         &self.items[self.bounds[id as usize] as usize..self.bounds[id as usize + 1] as usize]
     }
@@ -63,6 +63,13 @@ impl<T: Copy + Eq + Hash> Interner<T> {
 
     pub fn is_empty(&self) -> bool {
         self.len() == 0
+    }
+
+    /// Sets aside room for this many slices and items. The table's room is touched, so `slices` should be modest.
+    pub fn make_room(&mut self, slices: usize, items: usize) {
+        make_room(&mut self.items, items);
+        make_room(&mut self.bounds, 4 * slices);
+        self.table.reserve(slices.saturating_sub(self.len()), |slot| widen(slot.hash));
     }
 
     /// Roughly the memory in use.
@@ -83,7 +90,12 @@ impl<T: Copy + Eq + Hash> Interner<T> {
     }
 }
 
-#[inline]
+/// Untouched room costs nothing, while growing step by step copies an arena, and in WebAssembly touches twice the memory.
+pub fn make_room<T>(arena: &mut Vec<T>, capacity: usize) {
+    arena.reserve_exact(capacity.saturating_sub(arena.len()));
+}
+
+#[inline(always)]
 fn short_hash<T: Hash>(slice: &[T]) -> u32 {
     FxBuildHasher.hash_one(slice) as u32
 }

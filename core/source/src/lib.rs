@@ -15,7 +15,7 @@ pub use diagnostic::{Diagnostic, Note, Severity};
 pub use excerpt::Excerpt;
 pub use file::{NOT_UTF8, SourceFile};
 pub use host::{Host, Lookup};
-pub use interner::Interner;
+pub use interner::{Interner, make_room};
 pub use report::{Location, Report, ReportNote};
 pub use sources::{Change, Loaded, Sources, normalise};
 pub use span::{FileId, Span};

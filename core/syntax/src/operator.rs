@@ -110,7 +110,7 @@ impl Operator {
     }
 
     /// Whether it takes any number of operands, which then nest to the right.
-    #[inline]
+    #[inline(always)]
     pub fn is_chain(self) -> bool {
         use Operator::*;
         matches!(self, Add | And | Con | ListConcat | Mul | Or | StrConcat | Xor)

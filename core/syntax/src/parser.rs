@@ -34,24 +34,24 @@ pub struct Parser<'a, 'e> {
 
 impl<'a, 'e> Parser<'a, 'e> {
     /// The next top-level statement, or `None` at the end of the input.
-    pub fn next_statement(
-        arena: &'a Bump,
-        stream: &'e mut TokenStream,
-        mut env: Environment<'e>,
-    ) -> Option<Statement<'a>> {
-        let token = stream.lookahead.take().unwrap_or_else(|| stream.next(&mut env));
+    pub fn next_statement(arena: &'a Bump, stream: &'e mut TokenStream, env: Environment<'e>) -> Option<Statement<'a>> {
+        let lookahead = stream.lookahead.take();
+        let token = lookahead.unwrap_or(Token::new(TokenKind::End, Span::default(), 0));
+        let is_paused = lookahead.is_none();
         let mut parser = Parser {
             arena,
             stream,
             env,
             token,
-            previous: token.span,
-            is_paused: false,
+            previous: token.span(),
+            is_paused,
             braces: 0,
             depth: 0,
             last_error: None,
         };
-        let statement = (token.kind != TokenKind::End).then(|| parser.statement());
+        parser.resume();
+        parser.previous = parser.token.span();
+        let statement = (!parser.at(TokenKind::End)).then(|| parser.statement());
         parser.stream.lookahead = (!parser.is_paused).then_some(parser.token);
         statement
     }
@@ -61,34 +61,45 @@ impl<'a, 'e> Parser<'a, 'e> {
     }
 
     /// Uses the token without reading the next. Call [`resume`](Self::resume) before looking at it.
-    #[inline]
     fn pause(&mut self) {
+        self.use_token();
+        self.is_paused = true;
+    }
+
+    #[inline(always)]
+    fn use_token(&mut self) {
         match self.token.kind {
             TokenKind::OpenBrace => self.braces += 1,
             TokenKind::CloseBrace => self.braces = self.braces.saturating_sub(1),
             _ => {}
         }
-        self.previous = self.token.span;
-        self.is_paused = true;
+        self.previous = self.token.span();
     }
 
-    #[inline(never)]
+    #[inline]
     fn resume(&mut self) {
         if self.is_paused {
-            self.is_paused = false;
-            self.token = self.stream.next(&mut self.env);
+            self.advance();
         }
     }
 
-    #[inline]
-    fn advance(&mut self) -> Token {
+    /// Uses the token, and reads the next.
+    #[inline(never)]
+    fn advance(&mut self) {
+        if !std::mem::take(&mut self.is_paused) {
+            self.use_token();
+        }
+        self.stream.read(&mut self.token, &mut self.env);
+    }
+
+    #[inline(always)]
+    fn take(&mut self) -> Token {
         let token = self.token;
-        self.pause();
-        self.resume();
+        self.advance();
         token
     }
 
-    #[inline]
+    #[inline(always)]
     fn eat(&mut self, kind: TokenKind) -> bool {
         let is_there = self.at(kind);
         if is_there {
@@ -97,29 +108,26 @@ impl<'a, 'e> Parser<'a, 'e> {
         is_there
     }
 
-    #[inline]
+    #[inline(always)]
     fn expect(&mut self, kind: TokenKind, what: &str) -> Parsed<Token> {
-        if self.at(kind) { Ok(self.advance()) } else { Err(self.expected(what)) }
+        if self.at(kind) { Ok(self.take()) } else { Err(self.expected(what)) }
     }
 
     fn identifier(&mut self, what: &str) -> Parsed<Identifier> {
         let token = self.expect(TokenKind::Identifier, what)?;
-        Ok(Identifier { symbol: token.symbol(), span: token.span })
+        Ok(Identifier { symbol: token.symbol(), span: token.span() })
     }
 
     /// One or more items with commas between them.
     #[inline]
     fn separated<T>(&mut self, mut item: impl FnMut(&mut Self) -> Parsed<T>) -> Parsed<&'a [T]> {
-        let first = item(self)?;
-        if !self.at(TokenKind::Comma) {
-            return Ok(std::slice::from_ref(self.arena.alloc(first)));
-        }
-        let mut items = ArenaVec::with_capacity_in(4, self.arena);
-        items.push(first);
-        while self.eat(TokenKind::Comma) {
+        let mut items = ArenaVec::with_capacity_in((64 / size_of::<T>()).max(1), self.arena);
+        loop {
             items.push(item(self)?);
+            if !self.eat(TokenKind::Comma) {
+                return Ok(items.into_bump_slice());
+            }
         }
-        Ok(items.into_bump_slice())
     }
 
     /// Goes one level deeper. Whoever recovers from an error puts the depth back.
@@ -133,14 +141,14 @@ impl<'a, 'e> Parser<'a, 'e> {
     #[inline(never)]
     fn too_deep(&mut self) -> Failed {
         let message = format!("the source nests more than {} deep here", limits::SYNTAX_DEPTH);
-        self.stream.give_up(self.token.span, message, &mut self.env);
+        self.stream.give_up(self.token.span(), message, &mut self.env);
         Failed
     }
 
     #[cold]
     #[inline(never)]
     fn expected(&mut self, what: &str) -> Failed {
-        let span = self.token.span;
+        let span = self.token.span();
         let found = match self.token.kind {
             TokenKind::Invalid => return Failed,
             TokenKind::End => "the end of the file".to_owned(),

@@ -69,8 +69,11 @@ impl<'a> Preprocessor<'a> {
             if skipping_from.is_none() || self.offset == self.text.len() {
                 return;
             }
-            // Only the start of a skipped line is read.
+            // Only the start of a skipped line is read, and only a `#` or a `/*` matters there.
             self.offset += line_length(&self.text[self.offset..]);
+            let rest = &self.text[self.offset..];
+            let plain = &rest[..memchr::memchr2(b'#', b'*', rest).unwrap_or(rest.len())];
+            self.offset += memchr::memrchr2(b'\n', b'\r', plain).unwrap_or(0);
             self.skip_comments_and(|byte| matches!(byte, b' ' | b'\t' | b'\n' | b'\r'));
         }
     }

@@ -3,11 +3,12 @@
 pub(crate) mod alone;
 mod literal;
 
+use std::ops::Range;
 use std::sync::Arc;
 
 use tdlab_source::{Change, Diagnostic, FileId, Host, IndexSet, Loaded, Sources, Span, limits};
 
-use crate::lexer::{TokenKind, lex};
+use crate::lexer::{Lexeme, TokenKind, lex, lex_inline};
 use crate::preprocessor::{Conditional, Preprocessor, directive_at};
 use crate::{Symbol, Symbols};
 
@@ -19,16 +20,31 @@ pub struct Environment<'a> {
     pub diagnostics: &'a mut Vec<Diagnostic>,
 }
 
+/// The parts of its span lie apart on purpose. Side by side they would be read in one piece right after being written
+/// in three, which stalls the processor on every token.
 #[derive(Debug, Clone, Copy)]
+#[repr(C)]
 pub(crate) struct Token {
+    start: u32,
     /// `Invalid` for any token that has been reported as bad.
     pub kind: TokenKind,
-    pub span: Span,
+    end: u32,
     /// A number, a symbol or an operator, according to the kind.
     pub value: i64,
+    file: FileId,
 }
 
 impl Token {
+    #[inline(always)]
+    pub fn new(kind: TokenKind, Span { file, start, end }: Span, value: i64) -> Token {
+        Token { start, kind, end, value, file }
+    }
+
+    #[inline(always)]
+    pub fn span(self) -> Span {
+        Span { file: self.file, start: self.start, end: self.end }
+    }
+
     pub fn symbol(self) -> Symbol {
         Symbol(self.value as u32)
     }
@@ -157,23 +173,29 @@ impl TokenStream {
         })
     }
 
-    #[inline]
-    pub(crate) fn next(&mut self, env: &mut Environment) -> Token {
-        let lexeme = lex(&self.text, self.state.current.offset);
-        let (kind, span) = (lexeme.kind, Span::new(self.file(), lexeme.range.clone()));
+    /// Writes the next token in place: copying one that has just been put together stalls the processor.
+    #[inline(always)]
+    pub(crate) fn read(&mut self, token: &mut Token, env: &mut Environment) {
+        let Lexeme { kind, range } = lex_inline(&self.text, self.state.current.offset);
         let value = match kind {
-            TokenKind::Hash | TokenKind::BlockComment | TokenKind::Include | TokenKind::End => {
-                return self.next_slowly(env);
-            }
-            TokenKind::Identifier => env.symbols.intern(&self.text[lexeme.range.clone()]).0.into(),
-            _ if kind.has_fixed_text() => 0,
+            TokenKind::Identifier => env.symbols.intern(&self.text[range.clone()]).0.into(),
+            _ if kind.is_plain() => 0,
+            _ => return self.read_other(kind, range, token, env),
+        };
+        self.state.current.offset = range.end;
+        *token = Token::new(kind, Span::new(self.file(), range), value);
+    }
+
+    #[inline(never)]
+    fn read_other(&mut self, kind: TokenKind, range: Range<usize>, token: &mut Token, env: &mut Environment) {
+        *token = match kind {
+            TokenKind::BlockComment | TokenKind::Include | TokenKind::End => self.next_slowly(env),
+            TokenKind::Hash if directive_at(&self.text[range.start..]).is_some() => self.next_slowly(env),
             _ => {
-                self.state.current.offset = lexeme.range.end;
-                return self.token(kind, span, env);
+                self.state.current.offset = range.end;
+                self.token(kind, Span::new(self.file(), range), env)
             }
         };
-        self.state.current.offset = lexeme.range.end;
-        Token { kind, span, value }
     }
 
     /// The next token, past comments, directives and the starts and ends of files.
@@ -204,6 +226,7 @@ impl TokenStream {
         }
     }
 
+    #[inline(never)]
     fn run_directive(&mut self, offset: usize, env: &mut Environment) {
         let frame = &mut self.state.current;
         let mut preprocessor = Preprocessor {
@@ -218,6 +241,7 @@ impl TokenStream {
         frame.offset = preprocessor.offset;
     }
 
+    #[inline(never)]
     fn open_main(&mut self, env: &mut Environment) {
         self.state.phase = Phase::Reading;
         let path = self.main.clone();
@@ -232,6 +256,7 @@ impl TokenStream {
         }
     }
 
+    #[inline(never)]
     fn include(&mut self, env: &mut Environment) {
         let mut lexeme = lex(&self.text, self.state.current.offset);
         while lexeme.kind == TokenKind::BlockComment {
@@ -242,12 +267,12 @@ impl TokenStream {
         if token.kind != TokenKind::String {
             self.state.has_missed_include = true;
             if token.kind != TokenKind::Invalid {
-                env.diagnostics.push(Diagnostic::error(token.span, "expected a file name in quotes after `include`"));
+                env.diagnostics.push(Diagnostic::error(token.span(), "expected a file name in quotes after `include`"));
             }
             return;
         }
         if let Some(message) = self.exceeded_limit() {
-            return self.give_up(token.span, message, env);
+            return self.give_up(token.span(), message, env);
         }
         let name = env.symbols.text(token.symbol()).into_owned();
         for path in include_candidates(&name, &self.include_dirs) {
@@ -257,7 +282,7 @@ impl TokenStream {
                     return self.enter(file, env);
                 }
                 (_, Loaded::Missing) => {}
-                (_, Loaded::TooLarge) => return self.give_up(token.span, too_large(&path), env),
+                (_, Loaded::TooLarge) => return self.give_up(token.span(), too_large(&path), env),
                 (_, Loaded::Pending) => return self.wait_for(path),
             }
         }
@@ -266,7 +291,7 @@ impl TokenStream {
             0 => "in the working directory, and no include folder is given (-I)",
             _ => "in the working directory or in any include folder (-I)",
         };
-        env.diagnostics.push(Diagnostic::error(token.span, format!("cannot find `{name}` {places}")));
+        env.diagnostics.push(Diagnostic::error(token.span(), format!("cannot find `{name}` {places}")));
     }
 
     fn exceeded_limit(&self) -> Option<String> {
@@ -296,6 +321,7 @@ impl TokenStream {
     }
 
     /// Returns to the including file, if there is one.
+    #[inline(never)]
     fn close_file(&mut self, end: Span, env: &mut Environment) -> bool {
         if self.is_cut_short() {
             return false;

@@ -35,7 +35,7 @@ impl Default for Symbols {
 }
 
 impl Symbols {
-    #[inline]
+    #[inline(never)]
     pub fn intern(&mut self, bytes: &[u8]) -> Symbol {
         Symbol(self.0.intern(bytes))
     }
@@ -49,6 +49,7 @@ impl Symbols {
         self.0.get(symbol.0)
     }
 
+    #[inline(never)]
     pub fn text(&self, symbol: Symbol) -> Cow<'_, str> {
         String::from_utf8_lossy(self.bytes(symbol))
     }
@@ -59,6 +60,10 @@ impl Symbols {
 
     pub fn memory(&self) -> usize {
         self.0.bytes()
+    }
+
+    pub fn expect_large_input(&mut self) {
+        self.0.make_room(1 << 16, 1 << 23);
     }
 
     pub fn truncate(&mut self, count: usize) {

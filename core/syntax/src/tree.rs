@@ -102,7 +102,7 @@ pub struct Parameter<'a> {
     pub is_marked: bool,
     pub ty: TypeExpr<'a>,
     pub name: Identifier,
-    pub value: Option<Expr<'a>>,
+    pub value: Option<&'a Expr<'a>>,
 }
 
 #[derive(Debug, Clone, Copy)]
@@ -112,7 +112,7 @@ pub struct Let<'a> {
     pub bits: Option<&'a [RangePiece<'a>]>,
     /// The bits are written in braces, not in angle brackets.
     pub has_braces: bool,
-    pub value: Expr<'a>,
+    pub value: &'a Expr<'a>,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -125,15 +125,15 @@ pub enum LetMode {
 #[derive(Debug, Clone, Copy)]
 pub struct Defvar<'a> {
     pub name: Identifier,
-    pub value: Expr<'a>,
+    pub value: &'a Expr<'a>,
 }
 
 /// An `assert`, or without a condition a `dump`.
 #[derive(Debug, Clone, Copy)]
 pub struct Check<'a> {
     pub keyword: Span,
-    pub condition: Option<Expr<'a>>,
-    pub message: Expr<'a>,
+    pub condition: Option<&'a Expr<'a>>,
+    pub message: &'a Expr<'a>,
 }
 
 #[derive(Debug, Clone, Copy)]
@@ -146,8 +146,8 @@ pub enum Iterable<'a> {
 
 #[derive(Debug, Clone, Copy)]
 pub struct RangePiece<'a> {
-    pub first: Expr<'a>,
-    pub last: Option<Expr<'a>>,
+    pub first: &'a Expr<'a>,
+    pub last: Option<&'a Expr<'a>>,
 }
 
 /// A class or multiclass with its arguments.
@@ -161,7 +161,7 @@ pub struct Reference<'a> {
 #[derive(Debug, Clone, Copy)]
 pub struct Argument<'a> {
     pub name: Option<&'a Identifier>,
-    pub value: Expr<'a>,
+    pub value: &'a Expr<'a>,
 }
 
 #[derive(Debug, Clone, Copy)]
@@ -183,7 +183,8 @@ pub enum TypeKind<'a> {
     Named(Symbol),
 }
 
-#[derive(Debug, Clone, Copy)]
+/// Always behind a reference, so that the parser writes each once and never copies it.
+#[derive(Debug)]
 pub struct Expr<'a> {
     pub kind: ExprKind<'a>,
     pub span: Span,
@@ -198,7 +199,7 @@ pub enum ExprKind<'a> {
     String(Symbol),
     Code(Symbol),
     Name(Symbol),
-    Bits(&'a [Expr<'a>]),
+    Bits(&'a [&'a Expr<'a>]),
     List(&'a List<'a>),
     /// The operator, then the arguments.
     Dag(&'a [DagPart<'a>]),
@@ -208,7 +209,7 @@ pub enum ExprKind<'a> {
     BitSlice(&'a Subscript<'a>),
     ListSlice(&'a Subscript<'a>),
     /// `a # b # c`
-    Paste(&'a [Expr<'a>]),
+    Paste(&'a [&'a Expr<'a>]),
     /// The nothing after a last `#`.
     Omitted,
     /// Text skipped after a syntax error.
@@ -217,13 +218,13 @@ pub enum ExprKind<'a> {
 
 #[derive(Debug, Clone, Copy)]
 pub struct List<'a> {
-    pub elements: &'a [Expr<'a>],
+    pub elements: &'a [&'a Expr<'a>],
     pub element_type: Option<&'a TypeExpr<'a>>,
 }
 
 #[derive(Debug, Clone, Copy)]
 pub struct DagPart<'a> {
-    pub value: Expr<'a>,
+    pub value: &'a Expr<'a>,
     pub name: Option<Symbol>,
 }
 
@@ -232,12 +233,12 @@ pub struct Bang<'a> {
     pub operator: Operator,
     pub ty: Option<&'a TypeExpr<'a>>,
     /// As many as the operator's arity allows. The pairs of `!cond` and `!switch` are laid end to end.
-    pub operands: &'a [Expr<'a>],
+    pub operands: &'a [&'a Expr<'a>],
 }
 
 #[derive(Debug, Clone, Copy)]
 pub struct Subscript<'a> {
-    pub base: Expr<'a>,
+    pub base: &'a Expr<'a>,
     pub pieces: &'a [RangePiece<'a>],
     pub has_trailing_comma: bool,
 }

@@ -47,7 +47,7 @@ impl<'a> Pass<'a> {
     pub const READING_RECORD: Pass<'static> = Pass { is_in_record: true, ..Pass::READING };
 
     /// A pass that knows none of this one's bindings, inside the same record.
-    #[inline]
+    #[inline(always)]
     fn substitution(&self, mask: Mask, scope: u32) -> Pass<'static> {
         Pass { mask, epoch: scope, scope, is_in_record: self.is_in_record, record: self.record, ..Pass::READING }
     }
@@ -93,6 +93,8 @@ struct Binding {
 }
 
 impl Binding {
+    const NONE: Binding = Binding { scope: 0, value: Term::UNSET, state: State::Ready };
+
     /// The only binding of a pass is inserted as it is.
     #[inline]
     fn new(scope: u32, value: Term, is_single: bool) -> Binding {
@@ -100,7 +102,9 @@ impl Binding {
     }
 }
 
+/// A whole word, as copying a binding right after writing one byte of it stalls the processor.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[repr(u32)]
 enum State {
     Ready,
     /// The value is visited at its first use, which is how a default sees other arguments.
@@ -119,6 +123,14 @@ impl Bindings {
         self.last_epoch
     }
 
+    #[inline(always)]
+    pub fn begin_turn<const N: usize>(&mut self, pass: &mut Pass, names: [Name; N], values: [Term; N]) {
+        pass.epoch = self.new_epoch();
+        for (name, value) in names.into_iter().zip(values) {
+            self.by_name[name.index()] = Binding::new(pass.scope, value, N == 1);
+        }
+    }
+
     pub fn is_worn_out(&self) -> bool {
         self.last_epoch > u32::MAX / 4
     }
@@ -126,10 +138,10 @@ impl Bindings {
     #[cold]
     #[inline(never)]
     fn grow(&mut self, name: Name) {
-        self.by_name.resize(name.index() + 256, Binding { scope: 0, value: Term::UNSET, state: State::Ready });
+        self.by_name.resize(name.index() + 256, Binding::NONE);
     }
 
-    #[inline]
+    #[inline(always)]
     fn set(&mut self, name: Name, binding: Binding) {
         if self.by_name.len() <= name.index() {
             self.grow(name);
@@ -140,9 +152,14 @@ impl Bindings {
 
 impl Evaluator {
     /// Starts a substitution of the variables gathered from `base` up, inside the record that `within` is in.
-    #[inline]
+    #[inline(always)]
     pub(super) fn bind(&mut self, base: usize, within: &Pass) -> (Pass<'static>, Bound) {
         let (bound, scope) = (Bound(self.bindings.overwritten.len()), self.bindings.new_epoch());
+        (within.substitution(self.set_gathered(base, scope), scope), bound)
+    }
+
+    #[inline(never)]
+    fn set_gathered(&mut self, base: usize, scope: u32) -> Mask {
         let is_single = self.bindings.gathered.len() - base == 1;
         let mut mask = Mask::RESTLESS;
         for index in base..self.bindings.gathered.len() {
@@ -150,11 +167,11 @@ impl Evaluator {
             self.bindings.set(self.db.names.variable_name(variable), Binding::new(scope, value, is_single));
             mask |= variable.variable_mask();
         }
-        (within.substitution(mask, scope), bound)
+        mask
     }
 
     /// Starts the final pass of a record, or a final visit outside any.
-    #[inline]
+    #[inline(always)]
     pub(super) fn bind_final(&mut self, record: Option<RecordId>) -> (Pass<'static>, Bound) {
         let scope = self.bindings.new_epoch();
         let pass = Pass {
@@ -171,7 +188,7 @@ impl Evaluator {
         (pass, Bound(self.bindings.overwritten.len()))
     }
 
-    #[inline]
+    #[inline(never)]
     pub(super) fn unbind(&mut self, Bound(mark): Bound) {
         let Bindings { by_name, overwritten, .. } = &mut self.bindings;
         for &(name, binding) in overwritten[mark..].iter().rev() {
@@ -180,21 +197,22 @@ impl Evaluator {
         overwritten.truncate(mark);
     }
 
-    /// Starts a substitution of an operator's own variables, inside the record that `within` is in.
-    #[inline]
+    /// Starts a substitution of an operator's own variables, inside the record that `within` is in. They get their
+    /// values from [`Bindings::begin_turn`].
+    #[inline(always)]
     pub(super) fn bind_operator_variables<const N: usize>(
         &mut self,
-        pairs: [(Term, Term); N],
+        variables: [Term; N],
         within: &Pass,
-    ) -> (Pass<'static>, Bound) {
+    ) -> (Pass<'static>, [Name; N], Bound) {
         let (bound, scope) = (Bound(self.bindings.overwritten.len()), self.bindings.new_epoch());
-        let mut mask = Mask::RESTLESS;
-        for (variable, value) in pairs {
-            let name = self.db.names.variable_name(variable);
-            self.bindings.set(name, Binding::new(scope, value, N == 1));
-            mask |= variable.variable_mask() | Mask::of_name(name);
+        let (mut mask, mut names) = (Mask::RESTLESS, [Name(0); N]);
+        for (name, variable) in names.iter_mut().zip(variables) {
+            *name = self.db.names.variable_name(variable);
+            self.bindings.set(*name, Binding::NONE);
+            mask |= variable.variable_mask() | Mask::of_name(*name);
         }
-        (within.substitution(mask, scope), bound)
+        (within.substitution(mask, scope), names, bound)
     }
 
     /// Gives a term outside any record its last chance to settle look-ups.
@@ -205,9 +223,22 @@ impl Evaluator {
         result
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn visit_variable(&mut self, variable: Term, pass: &Pass) -> Term {
+        if !variable.variable_mask().meets(pass.mask) {
+            return variable;
+        }
         let name = self.db.names.variable_name(variable);
+        match self.bindings.by_name.get(name.index()) {
+            Some(&Binding { scope, value, state: State::Ready }) if scope == pass.scope && pass.outer.is_none() => {
+                value
+            }
+            _ => self.look_up(variable, name, pass),
+        }
+    }
+
+    #[inline(never)]
+    fn look_up(&mut self, variable: Term, name: Name, pass: &Pass) -> Term {
         if pass.hides(name) {
             return variable;
         }
@@ -225,16 +256,19 @@ impl Evaluator {
         }
     }
 
-    #[inline(never)]
+    #[inline]
     fn visit_field(&mut self, variable: Term, name: Name, pass: &Pass) -> Term {
         match pass.record.and_then(|record| self.db.field_value(record, name)) {
             None | Some(Term::UNSET) => variable,
             Some(value) if value.is_concrete() => value,
-            Some(value) => {
-                self.bindings.set(name, Binding { scope: pass.scope, value, state: State::Unvisited });
-                self.visit_bound_value(name, value, pass)
-            }
+            Some(value) => self.visit_open_field(name, value, pass),
         }
+    }
+
+    #[inline(never)]
+    fn visit_open_field(&mut self, name: Name, value: Term, pass: &Pass) -> Term {
+        self.bindings.set(name, Binding { scope: pass.scope, value, state: State::Unvisited });
+        self.visit_bound_value(name, value, pass)
     }
 
     #[inline(never)]

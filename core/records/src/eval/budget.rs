@@ -38,7 +38,7 @@ impl Budget {
 
 impl Evaluator {
     /// Counts work. False once the statement is aborted.
-    #[inline]
+    #[inline(always)]
     #[must_use]
     pub(super) fn spend(&mut self, steps: usize) -> bool {
         self.budget.steps += steps as u64;
@@ -46,7 +46,7 @@ impl Evaluator {
     }
 
     /// Goes one level deeper, if that is allowed; [`leave`](Self::leave) must then follow.
-    #[inline]
+    #[inline(always)]
     #[must_use]
     pub(super) fn enter(&mut self) -> bool {
         if self.budget.depth >= limits::EVALUATION_DEPTH {

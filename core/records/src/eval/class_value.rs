@@ -3,10 +3,10 @@
 use tdlab_source::limits;
 use tdlab_syntax::Operator;
 
-use super::Evaluator;
 use super::bindings::Pass;
 use super::finish::Resolved;
 use super::trail::{Subject, SubjectKind};
+use super::{Evaluator, rarely};
 use crate::store::{ClassId, Draft, Event, Keys, Mask, Site, Term};
 
 #[derive(Default)]
@@ -17,6 +17,11 @@ pub(super) struct ClassValues {
 }
 
 impl ClassValues {
+    pub fn expect_large_input(&mut self) {
+        self.keys.expect_large_input();
+        tdlab_source::make_room(&mut self.results, 1 << 17);
+    }
+
     pub fn memory(&self) -> usize {
         self.keys.memory()
     }
@@ -45,7 +50,7 @@ impl Evaluator {
             pass
         };
         let base = self.db.terms.stack.len();
-        match self.push_visited(node, 2, pass) {
+        match self.push_visited(self.db.terms.places(node), pass) {
             true => self.pop_class_value(base, self.db.terms.site(node), Some(node)),
             false => self.unchanged(node, base),
         }
@@ -110,8 +115,10 @@ impl Evaluator {
         let Resolved { id, is_faulty, .. } = self.final_pass(&mut draft, None);
         let subject = Subject { name: arguments, ..Subject::of(SubjectKind::ClassValue, &draft) };
         if is_faulty {
-            draft.values = self.db.values_of(&self.db.records[id.index()]).to_vec();
-            return self.forward_faults(arguments, &draft.terms().collect::<Vec<_>>(), subject);
+            return rarely(|| {
+                draft.values = self.db.values_of(&self.db.records[id.index()]).to_vec();
+                self.forward_faults(arguments, &draft.terms().collect::<Vec<_>>(), subject)
+            });
         }
         self.publish(id, true);
         self.run_checks(&draft.checks, Some(subject), Some(id));

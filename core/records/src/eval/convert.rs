@@ -34,6 +34,7 @@ impl Evaluator {
         }
     }
 
+    #[inline(never)]
     fn convert_to_bits(&mut self, term: Term, from: Type, width: u32) -> Option<Term> {
         let base = self.db.terms.stack.len();
         if from == Type::BIT && width == 1 {
@@ -47,6 +48,7 @@ impl Evaluator {
     }
 
     /// A list keeps its old type if no element changes.
+    #[inline(never)]
     fn convert_list(&mut self, list: Term, ty: Type) -> Option<Term> {
         let (places, element_type) = (self.db.as_list(list)?, self.db.types.element(ty)?);
         if !self.spend(places.len() / 4) || !self.enter() {
@@ -113,6 +115,8 @@ impl Evaluator {
     }
 
     /// A term and its type, for a message.
+    #[cold]
+    #[inline(never)]
     pub(super) fn describe(&self, term: Term) -> String {
         match self.db.type_of(term) {
             Type::NONE => "`?`, which has no type".to_owned(),
@@ -121,6 +125,8 @@ impl Evaluator {
         }
     }
 
+    #[cold]
+    #[inline(never)]
     pub(super) fn no_such_bit(&self, source: Term, index: u32) -> String {
         format!("there is no bit {index} in {}", self.describe(source))
     }

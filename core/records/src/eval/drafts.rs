@@ -5,9 +5,9 @@ use tdlab_source::{Diagnostic, Span, limits, nearest};
 use tdlab_syntax::Operator;
 use tdlab_syntax::tree::LetMode;
 
-use super::Evaluator;
 use super::bindings::Pass;
 use super::trail::{Subject, SubjectKind};
+use super::{Evaluator, rarely};
 use crate::store::{ClassId, Draft, EventId, Layout, Name, Parameter, Tag, Term, Type};
 
 /// A class named as a parent, with its converted arguments.
@@ -49,16 +49,12 @@ impl OpenSlots {
 
     #[inline(always)]
     pub fn next(&mut self, values: &[Term]) -> Option<usize> {
-        let open_among = |chunk: &[Term]| {
-            chunk.iter().zip(0..).fold(0, |open, (term, index)| open | u32::from(!term.is_concrete()) << index)
-        };
         while self.pending == 0 {
             let rest = values.get(self.end..)?;
             self.end += Self::CHUNK;
-            self.pending = match rest.first_chunk::<{ Self::CHUNK }>() {
-                Some(chunk) if Term::all_concrete(chunk) => 0,
-                Some(chunk) => open_among(chunk),
-                None => open_among(rest),
+            self.pending = match rest.first_chunk() {
+                Some(chunk) => Term::open_among(chunk),
+                None => rest.iter().rev().fold(0, |open, term| open << 1 | u32::from(!term.is_concrete())),
             };
         }
         let offset = self.pending.trailing_zeros() as usize;
@@ -109,9 +105,11 @@ impl Evaluator {
     pub(super) fn inherit(&mut self, draft: &mut Draft, parent: Parent, class: Option<ClassId>) {
         let kind = if class.is_some() { SubjectKind::Class } else { SubjectKind::Def };
         let Some(lineage) = self.db.with_parent(draft.lineage, parent.class) else {
-            let name = self.db.class_name(parent.class).escape_ascii();
-            self.error(parent.span, format!("`{name}` is already a parent or ancestor of this record"));
-            draft.is_unsound = true;
+            rarely(|| {
+                let name = self.db.class_name(parent.class).escape_ascii();
+                self.error(parent.span, format!("`{name}` is already a parent or ancestor of this record"));
+                draft.is_unsound = true;
+            });
             return;
         };
         draft.lineage = lineage;
@@ -142,6 +140,7 @@ impl Evaluator {
         }
     }
 
+    #[inline(never)]
     fn visit_defaults(&mut self, class: ClassId, pass: &Pass) {
         for index in 0..self.db.class_data(class).parameters.len() {
             let Parameter { default, ty, .. } = self.db.class_data(class).parameters[index];
@@ -158,8 +157,13 @@ impl Evaluator {
         if draft.values.is_empty() {
             draft.layout = added;
             draft.values.clone_from(&self.db.class_data(parent.class).body.values);
-            return;
+        } else {
+            self.merge_fields(draft, parent, added);
         }
+    }
+
+    #[inline(never)]
+    fn merge_fields(&mut self, draft: &mut Draft, parent: Parent, added: Layout) {
         if draft.values.len() + added.len() > limits::FIELDS {
             return self.too_many_fields(draft, parent.span);
         }
@@ -210,10 +214,12 @@ impl Evaluator {
             None => self.combine(old, ty, assignment),
         };
         draft.values[slot] = new.unwrap_or_else(|error| {
-            self.report_in(*error, Subject::of(kind, draft));
+            rarely(|| self.report_in(*error, Subject::of(kind, draft)));
             Term::ERROR
         });
-        self.blame(draft.values[slot], Some(Subject::of(kind, draft)));
+        if self.db.terms.is_faulty(draft.values[slot]) {
+            rarely(|| self.blame_all(&[draft.values[slot]], Some(Subject::of(kind, draft))));
+        }
     }
 
     #[cold]
@@ -240,13 +246,21 @@ impl Evaluator {
         let value = assignment.value;
         let site = |this: &mut Self| this.db.site(assignment.value_span);
         if value.is(Tag::Variable) && self.db.names.variable_name(value) == assignment.field {
-            let name = self.db.name_text(assignment.field);
-            return Err(self.let_error(assignment, format!("the field `{name}` cannot be set to itself")));
+            return Err(rarely(|| {
+                let name = self.db.name_text(assignment.field);
+                self.let_error(assignment, format!("the field `{name}` cannot be set to itself"))
+            }));
         }
         let Some(new) = self.for_field(value, ty, site) else { return Err(self.let_mismatch(assignment, ty)) };
         if assignment.mode == LetMode::Replace || old == Term::UNSET {
             return Ok(new);
         }
+        self.add_to(old, new, ty, assignment)
+    }
+
+    /// `let append` or `let prepend`.
+    #[inline(never)]
+    fn add_to(&mut self, old: Term, new: Term, ty: Type, assignment: &Assignment) -> Result<Term, Box<Diagnostic>> {
         let operator = match ty {
             Type::STRING => Operator::StrConcat,
             Type::DAG => Operator::Con,
@@ -259,11 +273,12 @@ impl Evaluator {
             }
         };
         let operands = if assignment.mode == LetMode::Append { [old, new] } else { [new, old] };
-        let site = site(self);
+        let site = self.db.site(assignment.value_span);
         Ok(self.apply(operator, ty, &operands, site, &Pass::READING_RECORD))
     }
 
     /// Replaces some bits of a field.
+    #[inline(never)]
     fn splice(
         &mut self,
         old: Term,
@@ -273,7 +288,8 @@ impl Evaluator {
     ) -> Result<Term, Box<Diagnostic>> {
         let name = |this: &Self| this.db.name_text(assignment.field).into_owned();
         let Some(width) = ty.bits_width() else {
-            let message = format!("`{}` has type `{}`, so it has no bits to set", name(self), self.db.show_type(ty));
+            let message =
+                rarely(|| format!("`{}` has type `{}`, so it has no bits to set", name(self), self.db.show_type(ty)));
             return Err(self.let_error(assignment, message));
         };
         // The first bit in the field, the length, and the first bit in the value.
@@ -285,11 +301,14 @@ impl Evaluator {
         }
         pieces.sort_unstable();
         if let Some(&(first, length, _)) = pieces.iter().find(|&&(first, length, _)| first + length > width) {
-            let message = format!("bit {} is outside `{}`, which has {width} bits", first + length - 1, name(self));
+            let message =
+                rarely(|| format!("bit {} is outside `{}`, which has {width} bits", first + length - 1, name(self)));
             return Err(self.let_error(assignment, message));
         }
         if let Some(pair) = pieces.windows(2).find(|pair| pair[0].0 + pair[0].1 > pair[1].0) {
-            return Err(self.let_error(assignment, format!("bit {} of `{}` is named twice", pair[1].0, name(self))));
+            return Err(
+                self.let_error(assignment, rarely(|| format!("bit {} of `{}` is named twice", pair[1].0, name(self))))
+            );
         }
         let Some(value) = self.coerce(assignment.value, Type::bits(count), |this| this.db.site(assignment.value_span))
         else {

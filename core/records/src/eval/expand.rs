@@ -118,6 +118,7 @@ impl Evaluator {
         }
     }
 
+    #[inline(never)]
     fn copy_def(&mut self, draft: &Draft, expansion: &Expansion, pass: &Pass) -> Draft {
         let mut copy = draft.clone();
         // LLVM loses the dumps of a record that it copies.
@@ -132,6 +133,7 @@ impl Evaluator {
         copy
     }
 
+    #[inline(never)]
     fn expand_check(&mut self, check: Check, expansion: &Expansion, copies: Option<&mut Vec<Template>>) {
         let mut checks = [check];
         let (pass, bound) = self.bind(expansion.base, &Pass::READING);
@@ -190,6 +192,7 @@ impl Evaluator {
     }
 
     /// A test that is still open at the last moment gets a final visit.
+    #[inline(never)]
     fn visit_control(&mut self, source: &Loop, expansion: &Expansion) -> Term {
         if source.control.is_concrete() {
             return source.control;

@@ -6,9 +6,9 @@
 use tdlab_source::{Diagnostic, IndexSet, Note, Severity};
 use tdlab_syntax::Operator;
 
-use super::Evaluator;
 use super::problems::Missing;
 use super::trail::Subject;
+use super::{Evaluator, rarely};
 use crate::store::{Site, Tag, Term};
 
 /// Notes on the class values around a fault; recursion would add hundreds.
@@ -41,6 +41,10 @@ pub(super) struct Faults {
 impl Faults {
     pub fn memory(&self) -> usize {
         self.all.len() * 4 * size_of::<Fault>()
+    }
+
+    pub fn has_unswept(&self) -> bool {
+        self.swept < self.all.len()
     }
 
     pub fn mark(&self) -> [usize; 2] {
@@ -91,12 +95,14 @@ impl Evaluator {
     }
 
     /// Notes that `arm` may never be chosen.
-    #[inline]
+    #[inline(always)]
     pub(super) fn shelter(&mut self, arm: Term) {
         if self.db.terms.is_faulty(arm) {
-            for index in self.faults_in(&[arm]) {
-                self.faults.all[index].is_in_arm = true;
-            }
+            rarely(|| {
+                for index in self.faults_in(&[arm]) {
+                    self.faults.all[index].is_in_arm = true;
+                }
+            });
         }
     }
 
@@ -121,7 +127,7 @@ impl Evaluator {
     /// Reports the faults that were neither stored nor in an arm, such as one in an argument that is never used.
     #[inline]
     pub(super) fn sweep_faults(&mut self, subject: Option<Subject>) {
-        while self.faults.swept < self.faults.all.len() {
+        while self.faults.has_unswept() {
             if !self.faults.all[self.faults.swept].is_in_arm {
                 self.report_fault(self.faults.swept, subject);
             }
@@ -134,13 +140,17 @@ impl Evaluator {
         self.sweep_faults(None);
         for index in std::mem::replace(&mut self.faults.settled, self.faults.all.len())..self.faults.all.len() {
             if !self.faults.reported.contains(&index) {
-                let mut warning = self.describe_fault(index, Severity::Warning);
-                warning.message += "; the arm is not chosen, but llvm-tblgen 22 fails on it";
-                self.report(warning);
+                rarely(|| {
+                    let mut warning = self.describe_fault(index, Severity::Warning);
+                    warning.message += "; the arm is not chosen, but llvm-tblgen 22 fails on it";
+                    self.report(warning);
+                });
             }
         }
     }
 
+    #[cold]
+    #[inline(never)]
     fn report_fault(&mut self, index: usize, subject: Option<Subject>) {
         let mut error = self.describe_fault(index, Severity::Error);
         let is_repeat = self.problems.is_place_full(error.span) && self.has_errors();
@@ -151,6 +161,8 @@ impl Evaluator {
         }
     }
 
+    #[cold]
+    #[inline(never)]
     fn describe_fault(&self, index: usize, severity: Severity) -> Diagnostic {
         let fault = &self.faults.all[index];
         let span = if fault.site == Site::default() { self.budget.statement } else { self.db.span(fault.site) };

@@ -4,10 +4,10 @@ use tdlab_source::{Diagnostic, Severity};
 use tdlab_syntax::tree::LostName;
 use tdlab_syntax::{Operator, Symbol};
 
-use super::Evaluator;
 use super::bindings::Pass;
 use super::drafts::OpenSlots;
 use super::trail::{Subject, SubjectKind};
+use super::{Evaluator, rarely};
 use crate::store::{Check, Draft, RecordData, RecordId, Standing, Tag, Term};
 
 /// What a final pass left.
@@ -43,12 +43,16 @@ impl Evaluator {
         let Resolved { id, mut is_faulty, has_open_fields } = self.final_pass(&mut draft, renamed);
         let subject = Subject::of(SubjectKind::Def, &draft);
         if is_faulty {
-            draft.values = self.db.values_of(&self.db.records[id.index()]).to_vec();
-            self.blame_draft(&draft, SubjectKind::Def);
+            rarely(|| {
+                draft.values = self.db.values_of(&self.db.records[id.index()]).to_vec();
+                self.blame_draft(&draft, SubjectKind::Def);
+            });
         }
         let Some(name) = draft.name.as_text() else {
             if !self.db.terms.is_faulty(draft.name) {
-                self.report_in(self.unresolved("the name", draft.name, self.db.span(draft.site), None), subject);
+                rarely(|| {
+                    self.report_in(self.unresolved("the name", draft.name, self.db.span(draft.site), None), subject)
+                });
             }
             return;
         };
@@ -109,7 +113,7 @@ impl Evaluator {
             resolved.has_open_fields |= !new.is_concrete();
             resolved.is_faulty |= self.db.terms.is_faulty(new);
         }
-        resolved.is_faulty |= self.visit_checks(&mut draft.checks, &pass);
+        resolved.is_faulty |= !draft.checks.is_empty() && self.visit_checks(&mut draft.checks, &pass);
         self.unbind(bound);
         resolved
     }
@@ -125,6 +129,7 @@ impl Evaluator {
         earlier
     }
 
+    #[inline(never)]
     fn check_concreteness(&mut self, id: RecordId, subject: Subject) -> bool {
         let record = self.db.records[id.index()];
         let (mut open, mut causes) = (OpenSlots::default(), Vec::new());
@@ -133,14 +138,16 @@ impl Evaluator {
             if field.is_marked || self.may_stay_open(value, id) || self.db.terms.is_faulty(value) {
                 continue;
             }
-            let span = self.db.last_write(record.history, field.name).unwrap_or(self.db.span(record.site));
-            let error =
-                self.unresolved(&format!("the field `{}`", self.db.name_text(field.name)), value, span, Some(id));
-            // Fields that only repeat another's value share its cause.
-            if !causes.contains(&error.span) {
-                causes.push(error.span);
-                self.report_in(error, subject);
-            }
+            rarely(|| {
+                let span = self.db.last_write(record.history, field.name).unwrap_or(self.db.span(record.site));
+                let error =
+                    self.unresolved(&format!("the field `{}`", self.db.name_text(field.name)), value, span, Some(id));
+                // Fields that only repeat another's value share its cause.
+                if !causes.contains(&error.span) {
+                    causes.push(error.span);
+                    self.report_in(error, subject);
+                }
+            });
         }
         causes.is_empty()
     }
@@ -182,14 +189,16 @@ impl Evaluator {
                     .and_then(|condition| self.db.as_number(condition))
                     .is_some_and(|number| number != 0);
                 if !holds && !check.terms().any(|term| self.db.terms.is_faulty(term)) {
-                    let (mut diagnostic, span) = (self.check_outcome(check, record), self.db.span(check.site));
-                    if !span.contains(diagnostic.span) {
-                        diagnostic = diagnostic.with_note(span, "needed here");
-                    }
-                    match subject {
-                        Some(subject) if diagnostic.is_error() => self.report_in(diagnostic, subject),
-                        _ => self.report(diagnostic),
-                    }
+                    rarely(|| {
+                        let (mut diagnostic, span) = (self.check_outcome(check, record), self.db.span(check.site));
+                        if !span.contains(diagnostic.span) {
+                            diagnostic = diagnostic.with_note(span, "needed here");
+                        }
+                        match subject {
+                            Some(subject) if diagnostic.is_error() => self.report_in(diagnostic, subject),
+                            _ => self.report(diagnostic),
+                        }
+                    });
                 }
             }
         }
@@ -219,6 +228,7 @@ impl Evaluator {
     }
 
     /// An `assert` or `dump` that is a statement of its own.
+    #[inline(never)]
     pub(super) fn run_statement_check(&mut self, mut check: Check) {
         if let Some(condition) = check.condition.filter(|condition| !condition.is_concrete()) {
             let settled = self.final_visit(condition);

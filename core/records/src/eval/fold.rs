@@ -6,13 +6,15 @@ mod lookups;
 mod numbers;
 mod regex;
 mod strings;
+mod turns;
 
 use tdlab_source::limits;
 use tdlab_syntax::Operator;
+pub(super) use turns::Turns;
 
-use super::Evaluator;
 use super::bindings::Pass;
 use super::faults::Failure;
+use super::{Evaluator, rarely};
 use crate::store::{Site, Term, Type};
 
 /// Why an operator gave no result.
@@ -41,17 +43,20 @@ impl Evaluator {
     pub(super) fn apply(&mut self, operator: Operator, ty: Type, operands: &[Term], site: Site, pass: &Pass) -> Term {
         match self.fold(operator, ty, operands, site, pass) {
             Ok(result) => result,
-            Err(stop) => {
-                let unfolded = self.db.unfolded(operator, ty, operands, site);
-                match stop {
-                    Stop::Wait => unfolded,
-                    Stop::Fail(failure) => self.fault(unfolded, site, *failure),
-                }
-            }
+            Err(Stop::Wait) => self.db.unfolded(operator, ty, operands, site),
+            Err(Stop::Fail(failure)) => self.failed(operator, ty, operands, site, failure),
         }
     }
 
-    #[inline]
+    #[cold]
+    #[inline(never)]
+    #[expect(clippy::boxed_local, reason = "the box is freed here, away from the hot code")]
+    fn failed(&mut self, operator: Operator, ty: Type, operands: &[Term], site: Site, failure: Box<Failure>) -> Term {
+        let unfolded = self.db.unfolded(operator, ty, operands, site);
+        self.fault(unfolded, site, *failure)
+    }
+
+    #[inline(always)]
     fn fold(&mut self, operator: Operator, ty: Type, operands: &[Term], site: Site, pass: &Pass) -> Fold {
         use Operator::*;
         match (operator, operands) {
@@ -59,8 +64,13 @@ impl Evaluator {
             (Cast, &[value]) => self.cast(value, ty, pass),
             (If, &[test, then, otherwise]) => self.choose(test, then, otherwise),
             (Bit, &[bits, index]) => self.bit(bits, index.payload(), site),
-            (Add | Sub | Mul | Div | And | Or | Xor | Shl | Sra | Srl, &[a, b]) => self.arithmetic(operator, a, b),
-            (Eq | Ne | Lt | Le | Gt | Ge, &[a, b]) => known(self.compare(operator, a, b)).map(Term::bit),
+            (
+                Add | Sub | Mul | Div | And | Or | Xor | Shl | Sra | Srl | Eq | Ne | Lt | Le | Gt | Ge | Element,
+                &[a, b],
+            ) => match self.fold_pair(operator, a, b) {
+                None if matches!(operator, Div | Shl | Sra | Srl) => self.miscalculation(operator, a, b),
+                result => known(result),
+            },
             (Not, &[a]) => Ok(truth(known(self.db.as_number(a))? == 0)),
             (LogTwo, &[a]) => self.log_two(a),
             (Size, &[a]) => self.size(a).map(|size| self.db.int(size as i64)),
@@ -97,8 +107,10 @@ impl Evaluator {
             self.shelter(self.db.terms.stack[place]);
         }
         let Some(pair) = deciding else {
-            let unfolded = self.db.pop_unfolded(Operator::Cond, ty, base, site);
-            return self.plain_fault(unfolded, site, "no test of this `!cond` is true".to_owned());
+            return rarely(|| {
+                let unfolded = self.db.pop_unfolded(Operator::Cond, ty, base, site);
+                self.plain_fault(unfolded, site, "no test of this `!cond` is true".to_owned())
+            });
         };
         let (test, value) = (self.db.terms.stack[base + 2 * pair], self.db.terms.stack[base + 2 * pair + 1]);
         if self.db.as_number(test).is_none() {
@@ -111,7 +123,9 @@ impl Evaluator {
     /// Pays for a list or dag of this length before it is made.
     fn reserve(&mut self, length: u128) -> Fold<()> {
         if length > limits::LIST_LENGTH as u128 {
-            return fail(format!("this makes {length} elements, and the limit is {}", limits::LIST_LENGTH));
+            return rarely(move || {
+                fail(format!("this makes {length} elements, and the limit is {}", limits::LIST_LENGTH))
+            });
         }
         known(self.spend(length as usize / 4).then_some(()))
     }

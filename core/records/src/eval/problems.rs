@@ -135,6 +135,8 @@ impl Evaluator {
         }
     }
 
+    #[cold]
+    #[inline(never)]
     pub(super) fn lose(&mut self, name: LostName) {
         self.problems.lost.push(name);
     }

@@ -89,12 +89,13 @@ impl Evaluator {
         if matches!(self.context.record, Some(OpenRecord::Class(_))) { SubjectKind::Class } else { SubjectKind::Def }
     }
 
+    #[inline(never)]
     fn subject(&self) -> Option<Subject> {
         self.context.record.map(|_| Subject::of(self.subject_kind(), self.draft()))
     }
 
     /// Makes an operator that is written at `span`.
-    #[inline]
+    #[inline(never)]
     fn build(&mut self, operator: Operator, ty: Type, operands: &[Term], span: Span) -> Term {
         if operands.contains(&Term::ERROR) || ty == Type::UNKNOWN {
             return Term::ERROR;

@@ -101,6 +101,8 @@ impl Evaluator {
     }
 
     /// A name that is still open is shown as the paste that it was written as.
+    #[cold]
+    #[inline(never)]
     pub(super) fn show_name(&self, name: Term) -> String {
         let db = &self.db;
         if let Some(text) = name.as_text() {

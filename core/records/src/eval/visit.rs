@@ -6,7 +6,7 @@ use tdlab_syntax::Operator;
 
 use super::Evaluator;
 use super::bindings::Pass;
-use crate::store::{Run, Tag, Term, binder_places};
+use crate::store::{Run, Tag, Term};
 
 impl Evaluator {
     #[inline(always)]
@@ -22,13 +22,7 @@ impl Evaluator {
 
     #[inline(never)]
     fn visit_leaf(&mut self, leaf: Term, pass: &Pass) -> Term {
-        if !leaf.is(Tag::Variable) {
-            self.visit_name(leaf, pass)
-        } else if leaf.variable_mask().meets(pass.mask) {
-            self.visit_variable(leaf, pass)
-        } else {
-            leaf
-        }
+        if leaf.is(Tag::Variable) { self.visit_variable(leaf, pass) } else { self.visit_name(leaf, pass) }
     }
 
     /// An anonymous name, or an error.
@@ -38,26 +32,33 @@ impl Evaluator {
         if pass.is_final && name.is(Tag::Anonymous) { Term::string(self.anonymous_symbol(name)) } else { name }
     }
 
-    /// Each case is a function of its own, which keeps this frame small for deep recursion.
+    /// The commonest cases are done here. The rest have functions of their own, which keeps this frame small for deep
+    /// recursion.
     #[inline(never)]
     fn visit_node(&mut self, node: Term, pass: &Pass) -> Term {
+        let (operator, count, [a, b]) = self.db.terms.peek(node);
+        if operator == Operator::Field && a.is(Tag::Variable) {
+            let record = self.visit_variable(a, pass);
+            if let Some(value) = self.known_field(record, b, pass) {
+                return value;
+            }
+        }
         if !self.enter() {
             return Term::ERROR;
         }
         let cycles = self.bindings.cycles;
-        let result = match self.db.terms.operator(node) {
-            Operator::Field => self.visit_field_access(node, pass),
+        let result = match operator {
             Operator::ListLiteral => self.visit_list(node, pass),
             Operator::DagLiteral => self.visit_dag(node, pass),
             Operator::BitsLiteral => self.visit_bits(node, pass),
             Operator::ClassValue => self.visit_class_value(node, pass),
             Operator::If => self.visit_if(node, pass),
             Operator::Cond => self.visit_cond(node, pass),
-            operator @ (Operator::Foreach | Operator::Filter | Operator::Sort | Operator::Foldl) => {
-                self.visit_binder(operator, node, pass)
-            }
-            operator if operator.is_chain() => self.visit_chain(operator, node, pass),
-            operator => self.visit_operator(operator, node, pass),
+            Operator::Foreach | Operator::Filter | Operator::Sort => self.visit_binder(operator, node, pass),
+            Operator::Foldl => self.visit_fold_left(node, pass),
+            _ if count > 2 => self.visit_three(operator, node, pass),
+            _ if operator.is_chain() && self.db.terms.is(b, operator) => self.visit_chain(operator, node, pass),
+            _ => self.visit_pair(operator, node, count, [a, b], pass),
         };
         self.leave();
         if cycles == self.bindings.cycles {
@@ -66,25 +67,40 @@ impl Evaluator {
         result
     }
 
-    /// Pushes the operands of `node`, and visits every `stride`th of them. True if any changed.
-    #[inline]
-    pub(super) fn push_visited(&mut self, node: Term, stride: usize, pass: &Pass) -> bool {
-        let base = self.db.terms.stack.len();
-        self.db.terms.push_places(self.db.terms.places(node));
-        self.visit_on_stack(base..self.db.terms.stack.len(), stride, pass)
+    /// An operator with `count` operands, one or two.
+    #[inline(always)]
+    fn visit_pair(&mut self, operator: Operator, node: Term, count: usize, [a, b]: [Term; 2], pass: &Pass) -> Term {
+        let left = self.visit(a, pass);
+        if let Some(result) = self.db.short_circuit(operator, left) {
+            return result;
+        }
+        let right = self.visit(b, pass);
+        if left == a && right == b {
+            let is_due = pass.is_final && matches!(operator, Operator::Cast | Operator::Exists | Operator::Instances);
+            if !is_due {
+                return node;
+            }
+        }
+        let result = match operator {
+            Operator::Field => self.known_field(left, right, pass),
+            _ => self.fold_pair(operator, left, right),
+        };
+        match result {
+            Some(result) => result,
+            None => self.refold(operator, node, &[left, right][..count], pass),
+        }
     }
 
-    fn visit_on_stack(&mut self, places: Range<usize>, stride: usize, pass: &Pass) -> bool {
-        let (mut place, mut has_changed) = (places.start, false);
+    /// Pushes operands, each as visited. True if any changed.
+    #[inline(never)]
+    pub(super) fn push_visited(&mut self, places: Range<usize>, pass: &Pass) -> bool {
+        let mut has_changed = false;
         self.budget.steps += places.len() as u64 / 4;
-        while place < places.end {
-            let old = self.db.terms.stack[place];
-            if !old.is_concrete() {
-                let new = self.visit(old, pass);
-                has_changed |= new != old;
-                self.db.terms.stack[place] = new;
-            }
-            place += stride;
+        for place in places {
+            let old = self.db.terms.at(place);
+            let new = self.visit(old, pass);
+            has_changed |= new != old;
+            self.db.terms.stack.push(new);
         }
         has_changed
     }
@@ -99,7 +115,7 @@ impl Evaluator {
     #[inline(never)]
     fn visit_list(&mut self, list: Term, pass: &Pass) -> Term {
         let base = self.db.terms.stack.len();
-        match self.push_visited(list, 1, pass) {
+        match self.push_visited(self.db.terms.places(list), pass) {
             true => self.db.pop_list(self.db.terms.ty(list), base),
             false => self.unchanged(list, base),
         }
@@ -108,11 +124,13 @@ impl Evaluator {
     /// The operator goes last.
     #[inline(never)]
     fn visit_dag(&mut self, dag: Term, pass: &Pass) -> Term {
-        let base = self.db.terms.stack.len();
-        self.db.terms.push_places(self.db.terms.places(dag));
-        let mut has_changed = self.visit_on_stack(base + 2..self.db.terms.stack.len(), 2, pass);
-        if !self.db.terms.stack[base].is_concrete() {
-            has_changed |= self.visit_on_stack(base..base + 1, 1, pass);
+        let (base, places) = (self.db.terms.stack.len(), self.db.terms.places(dag));
+        let operator = self.db.terms.at(places.start);
+        self.db.terms.stack.push(operator);
+        let mut has_changed = self.push_visited(places.start + 1..places.end, pass);
+        if !operator.is_concrete() {
+            self.db.terms.stack[base] = self.visit(operator, pass);
+            has_changed |= self.db.terms.stack[base] != operator;
         }
         if has_changed { self.db.pop_dag(base) } else { self.unchanged(dag, base) }
     }
@@ -196,22 +214,33 @@ impl Evaluator {
         }
     }
 
-    /// The inputs, then the body with its own variables hidden.
+    /// The list, then the body.
     #[inline(never)]
     fn visit_binder(&mut self, operator: Operator, node: Term, pass: &Pass) -> Term {
-        let (variables, inputs) = binder_places(operator);
-        let count = self.db.terms.places(node).len();
-        let mut operands = [Term::UNSET; 5];
-        operands[..count].copy_from_slice(self.db.terms.operands(node));
-        let old = operands;
-        for input in inputs {
-            operands[input] = self.visit(old[input], pass);
+        let [variable, list, body] = self.db.terms.first(node);
+        let new = [variable, self.visit(list, pass), self.visit_body(body, [variable; 2], pass)];
+        if new[1] == list && new[2] == body { node } else { self.refold(operator, node, &new, pass) }
+    }
+
+    /// The start, the list, then the body.
+    #[inline(never)]
+    fn visit_fold_left(&mut self, node: Term, pass: &Pass) -> Term {
+        let old @ [start, list, total, element, body] = self.db.terms.first(node);
+        let (start, list) = (self.visit(start, pass), self.visit(list, pass));
+        let new = [start, list, total, element, self.visit_body(body, [total, element], pass)];
+        if new == old { node } else { self.refold(Operator::Foldl, node, &new, pass) }
+    }
+
+    /// An operator's own variables are hidden in its body.
+    #[inline(always)]
+    fn visit_body(&mut self, body: Term, variables: [Term; 2], pass: &Pass) -> Term {
+        if body.is(Tag::Open) && !self.db.terms.mask(body).meets(pass.mask) {
+            return body;
         }
-        let hidden = [variables.start, variables.end - 1].map(|place| Some(self.db.names.variable_name(old[place])));
-        let inner =
-            Pass { epoch: self.bindings.new_epoch(), keeps_unset_bits: false, hidden, outer: Some(pass), ..*pass };
-        operands[count - 1] = self.visit(old[count - 1], &inner);
-        if operands == old { node } else { self.refold(operator, node, &operands[..count], pass) }
+        let [first, second] = variables;
+        let hidden = [Some(self.db.names.variable_name(first)), Some(self.db.names.variable_name(second))];
+        let epoch = self.bindings.new_epoch();
+        self.visit(body, &Pass { epoch, keeps_unset_bits: false, hidden, outer: Some(pass), ..*pass })
     }
 
     /// A long paste nests to the right, so that side is a loop. The stack holds each link and its new left side.
@@ -226,11 +255,7 @@ impl Evaluator {
             }
             let goes_on =
                 self.db.terms.is(right, operator) && self.db.terms.shortcut(right, pass.mask, pass.epoch).is_none();
-            if !goes_on && self.db.terms.stack.len() == base {
-                let new = [left, self.visit(right, pass)];
-                return if self.db.terms.first(link) == new { link } else { self.refold(operator, link, &new, pass) };
-            }
-            self.db.terms.stack.extend_from_slice(&[link, left]);
+            self.db.terms.stack.extend([link, left]);
             if !goes_on {
                 break self.visit(right, pass);
             }
@@ -256,40 +281,14 @@ impl Evaluator {
         right
     }
 
-    /// By far the commonest operator.
-    #[inline(always)]
-    fn visit_field_access(&mut self, node: Term, pass: &Pass) -> Term {
-        let [old, name] = self.db.terms.first(node);
-        let record = self.visit(old, pass);
-        if record == old {
-            return node;
-        }
-        self.known_field(record, name, pass)
-            .unwrap_or_else(|| self.refold(Operator::Field, node, &[record, name], pass))
-    }
-
-    /// Up to three operands, from left to right.
     #[inline(never)]
-    fn visit_operator(&mut self, operator: Operator, node: Term, pass: &Pass) -> Term {
-        let is_due = pass.is_final && matches!(operator, Operator::Cast | Operator::Exists | Operator::Instances);
-        match *self.db.terms.operands(node) {
-            [a] => {
-                let new = [self.visit(a, pass)];
-                if new == [a] && !is_due { node } else { self.refold(operator, node, &new, pass) }
-            }
-            [a, b] => {
-                let new = [self.visit(a, pass), self.visit(b, pass)];
-                if new == [a, b] && !is_due { node } else { self.refold(operator, node, &new, pass) }
-            }
-            [a, b, c] => {
-                let new = [self.visit(a, pass), self.visit(b, pass), self.visit(c, pass)];
-                if new == [a, b, c] { node } else { self.refold(operator, node, &new, pass) }
-            }
-            _ => node,
-        }
+    fn visit_three(&mut self, operator: Operator, node: Term, pass: &Pass) -> Term {
+        let old @ [a, b, c] = self.db.terms.first(node);
+        let new = [self.visit(a, pass), self.visit(b, pass), self.visit(c, pass)];
+        if new == old { node } else { self.refold(operator, node, &new, pass) }
     }
 
-    #[inline]
+    #[inline(always)]
     fn refold(&mut self, operator: Operator, node: Term, operands: &[Term], pass: &Pass) -> Term {
         self.apply(operator, self.db.terms.ty(node), operands, self.db.terms.site(node), pass)
     }

@@ -290,10 +290,14 @@ impl Database {
     }
 
     /// A term on one short line, for a message.
+    #[cold]
+    #[inline(never)]
     pub(crate) fn show(&self, term: Term) -> String {
         self.show_at_most(term, 100).replace(['\n', '\r'], " ")
     }
 
+    #[cold]
+    #[inline(never)]
     pub(crate) fn show_type(&self, ty: Type) -> String {
         let mut text = Vec::new();
         Printer::new(self, &mut text, 0).ty(ty);

@@ -171,6 +171,7 @@ impl Database {
         Ok(())
     }
 
+    #[inline(never)]
     fn push_part_of_runs(
         &mut self,
         base: usize,

@@ -83,8 +83,8 @@ impl Histories {
     }
 
     pub fn expect_large_input(&mut self) {
-        super::make_room(&mut self.events, 1 << 17);
-        super::make_room(&mut self.steps, 1 << 19);
+        tdlab_source::make_room(&mut self.events, 1 << 17);
+        tdlab_source::make_room(&mut self.steps, 1 << 19);
     }
 
     pub fn memory(&self) -> usize {

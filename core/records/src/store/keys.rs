@@ -59,6 +59,10 @@ impl Keys {
         Some(key)
     }
 
+    pub fn expect_large_input(&mut self) {
+        self.interned.make_room(20_000, 1 << 20);
+    }
+
     pub fn memory(&self) -> usize {
         self.interned.bytes()
     }

@@ -72,6 +72,7 @@ impl Layouts {
         self.slots[index] as usize
     }
 
+    #[inline(never)]
     fn extend(&mut self, layout: Layout, field: Field) -> Layout {
         let (end, longer) = (layout.places().end, Layout { len: layout.len + 1, ..layout });
         if end < self.names.len() {
@@ -110,7 +111,7 @@ impl Layouts {
 
 impl Database {
     /// Records of one family keep a field in the same slot, so the last answer for a name is nearly always right.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn slot(&self, layout: Layout, name: Name) -> Option<usize> {
         let guess = self.names.slot_guess(name)?;
         if guess < layout.len() && self.layouts.names[layout.start as usize + guess] == name.0 {
@@ -137,6 +138,7 @@ impl Database {
     }
 
     /// Adds a parent's fields. The number is the index, for [`Layouts::merged_slot`], of the first of them.
+    #[inline(never)]
     pub(crate) fn merge(&mut self, own: Layout, parent: Layout) -> (Layout, usize) {
         if let Some(&(merged, first)) = self.layouts.merges.get(&(own, parent)) {
             return (merged, first as usize);

@@ -103,6 +103,10 @@ impl Names {
         self.variables.len()
     }
 
+    pub fn expect_large_input(&mut self) {
+        tdlab_source::make_room(&mut self.by_symbol, 1 << 18);
+    }
+
     pub fn mark(&self) -> [usize; 2] {
         [self.entries.len(), self.variables.len()]
     }

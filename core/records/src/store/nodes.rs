@@ -39,6 +39,8 @@ impl Database {
         Term::small_int(value).unwrap_or_else(|| self.large_int(value))
     }
 
+    #[cold]
+    #[inline(never)]
     fn large_int(&mut self, value: i64) -> Term {
         let base = self.terms.stack.len();
         let piece =
@@ -84,7 +86,7 @@ impl Database {
     }
 
     /// The places of a list literal's elements, which may be open.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn as_list(&self, term: Term) -> Option<Range<usize>> {
         self.terms.is(term, Operator::ListLiteral).then(|| self.terms.places(term))
     }
@@ -125,15 +127,18 @@ impl Database {
     }
 
     /// An operator that has not folded.
-    #[inline]
     pub(crate) fn unfolded(&mut self, operator: Operator, ty: Type, operands: &[Term], site: Site) -> Term {
-        let base = self.terms.stack.len();
-        operands.iter().for_each(|&operand| self.terms.stack.push(operand));
-        self.pop_unfolded(operator, ty, base, site)
+        let mask = self.mask_of(operator, ty, operands);
+        self.terms.open(operator, ty, operands, site, mask)
     }
 
     pub(crate) fn pop_unfolded(&mut self, operator: Operator, ty: Type, base: usize, site: Site) -> Term {
-        let operands = &self.terms.stack[base..];
+        let mask = self.mask_of(operator, ty, &self.terms.stack[base..]);
+        self.terms.pop_open(operator, ty, base, site, mask)
+    }
+
+    #[inline]
+    fn mask_of(&self, operator: Operator, ty: Type, operands: &[Term]) -> Mask {
         let mut mask = self.terms.joint_mask(operands);
         match operator {
             Operator::Cast if ty.is_composite() => mask |= Mask::WAITING,
@@ -156,11 +161,11 @@ impl Database {
             Operator::Fault => mask = Mask::FAULTY,
             _ => {}
         }
-        self.terms.pop_open(operator, ty, base, site, mask)
+        mask
     }
 
     /// The result of `!and` or `!or` when the left side alone decides it.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn short_circuit(&self, operator: Operator, left: Term) -> Option<Term> {
         let absorbing = match operator {
             Operator::And => 0,
@@ -177,6 +182,7 @@ impl Database {
     }
 
     /// Whether `term` has a free variable that is not among `bound` and passes `test`.
+    #[inline(never)]
     pub(crate) fn has_variable(&self, term: Term, bound: &[Term], test: impl Fn(Term) -> bool) -> bool {
         let mut seen: IndexSet<Term> = bound.iter().copied().collect();
         let mut pending = vec![term];
@@ -203,6 +209,7 @@ impl Database {
         self.names.symbol(self.names.variable_name(variable))
     }
 
+    #[inline(never)]
     pub(crate) fn name_text(&self, name: Name) -> std::borrow::Cow<'_, str> {
         self.symbols.text(self.names.symbol(name))
     }

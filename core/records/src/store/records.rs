@@ -167,21 +167,26 @@ impl Database {
     #[inline(always)]
     pub(crate) fn field_value(&self, id: RecordId, name: Name) -> Option<Term> {
         let record = &self.records[id.index()];
-        self.slot(record.layout, name).map(|slot| self.values[record.first_value as usize + slot])
+        Some(self.values[record.first_value as usize + self.slot(record.layout, name)?])
     }
 
     /// `lineage` with one more parent, or `None` if that class is an ancestor already.
     pub(crate) fn with_parent(&mut self, lineage: Lineage, class: ClassId) -> Option<Lineage> {
         let index = match self.lineages.get_index_of(&(lineage, class)) {
             Some(index) => index,
-            None if self.derives(self.lineage_type(lineage), class) => return None,
-            None => {
-                let parents: Vec<ClassId> = self.parents_last_first(lineage).chain([class]).collect();
-                let ty = self.types.record(parents);
-                self.lineages.insert_full((lineage, class), ty).0
-            }
+            None => self.new_lineage(lineage, class)?,
         };
         Some(Lineage(index as u32 + 1))
+    }
+
+    #[inline(never)]
+    fn new_lineage(&mut self, lineage: Lineage, class: ClassId) -> Option<usize> {
+        if self.derives(self.lineage_type(lineage), class) {
+            return None;
+        }
+        let parents: Vec<ClassId> = self.parents_last_first(lineage).chain([class]).collect();
+        let ty = self.types.record(parents);
+        Some(self.lineages.insert_full((lineage, class), ty).0)
     }
 
     #[inline]

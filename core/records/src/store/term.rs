@@ -3,6 +3,7 @@
 use std::ops::{BitOr, BitOrAssign, Range};
 
 use tdlab_syntax::Symbol;
+use wide::i32x4;
 
 use super::{Name, RecordId};
 
@@ -49,7 +50,7 @@ impl Term {
         Term((tag as u32) << PAYLOAD_BITS | payload)
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn tag(self) -> Tag {
         match self.0 >> PAYLOAD_BITS {
             0 => Tag::Int,
@@ -91,9 +92,25 @@ impl Term {
         Term(terms.iter().fold(0, |any, term| any | term.0)).is_concrete()
     }
 
+    /// A bit for each term that is not concrete.
+    #[inline(always)]
+    pub fn open_among(terms: &[Term; 16]) -> u32 {
+        let mut open = 0;
+        for (quarter, [a, b, c, d]) in terms.as_chunks().0.iter().enumerate() {
+            open |= i32x4::from_array([a.0 as i32, b.0 as i32, c.0 as i32, d.0 as i32]).to_bitmask() << (4 * quarter);
+        }
+        open
+    }
+
     #[inline]
     pub fn is_node(self) -> bool {
         self.is(Tag::Node) | self.is(Tag::Open)
+    }
+
+    /// Both are small ints, both strings or both records, and so are equal only if they are the same word.
+    #[inline(always)]
+    pub fn is_same_kind_of_word(self, other: Term) -> bool {
+        (self.0 ^ other.0) >> PAYLOAD_BITS == 0 && (self.is(Tag::Int) | self.is(Tag::String) | self.is(Tag::Record))
     }
 
     #[inline]

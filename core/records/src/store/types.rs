@@ -73,7 +73,7 @@ impl Types {
         self.intern(&key)
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn element(&self, ty: Type) -> Option<Type> {
         match self.key(ty)? {
             &[LIST, element] => Some(Type(element)),
@@ -92,7 +92,7 @@ impl Types {
         self.classes(ty).is_some()
     }
 
-    #[inline]
+    #[inline(always)]
     fn key(&self, ty: Type) -> Option<&[u32]> {
         ty.0.checked_sub(FIRST_COMPOSITE).map(|id| self.0.get(id))
     }
@@ -153,6 +153,7 @@ impl Database {
         if a == b { Some(a) } else { self.common_type_of_unequal(a, b) }
     }
 
+    #[inline(never)]
     fn common_type_of_unequal(&mut self, mut a: Type, mut b: Type) -> Option<Type> {
         let mut depth = 0;
         let mut common = loop {
@@ -171,6 +172,7 @@ impl Database {
         Some(common)
     }
 
+    #[inline(never)]
     fn common_classes(&mut self, a: Type, b: Type) -> Type {
         if self.is_subtype(b, a) {
             return a;

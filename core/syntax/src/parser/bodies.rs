@@ -17,6 +17,7 @@ fn starts_item(kind: T) -> bool {
 }
 
 impl<'a> Parser<'a, '_> {
+    #[inline(never)]
     pub(super) fn parameters(&mut self) -> Parsed<&'a [Parameter<'a>]> {
         if !self.eat(T::Less) {
             return Ok(&[]);
@@ -44,7 +45,12 @@ impl<'a> Parser<'a, '_> {
             return Ok(RecordBody { parents, items: &[] });
         }
         let open =
-            self.expect(T::OpenBrace, if parents.is_empty() { "`:`, `{` or `;`" } else { "`,`, `{` or `;`" })?.span;
+            self.expect(T::OpenBrace, if parents.is_empty() { "`:`, `{` or `;`" } else { "`,`, `{` or `;`" })?.span();
+        Ok(RecordBody { parents, items: self.items(open) })
+    }
+
+    #[inline(never)]
+    fn items(&mut self, open: Span) -> &'a [Item<'a>] {
         let (depth, braces) = (self.depth, self.braces);
         let mut items = ArenaVec::new_in(self.arena);
         while !self.at_end_of_body() {
@@ -59,7 +65,7 @@ impl<'a> Parser<'a, '_> {
             }
         }
         self.close_brace(open);
-        Ok(RecordBody { parents, items: items.into_bump_slice() })
+        items.into_bump_slice()
     }
 
     #[cold]
@@ -85,14 +91,18 @@ impl<'a> Parser<'a, '_> {
     }
 
     pub(super) fn close_brace(&mut self, open: Span) {
-        if self.at(T::CloseBrace) {
-            return self.pause();
-        }
-        self.braces = self.braces.saturating_sub(1);
-        let what = if self.at(T::End) { "the file ends here" } else { "this cannot stand inside a record" };
-        self.report(Diagnostic::error(open, "this `{` is never closed").with_note(self.token.span, what));
+        if self.at(T::CloseBrace) { self.pause() } else { self.report_unclosed(open) }
     }
 
+    #[cold]
+    #[inline(never)]
+    fn report_unclosed(&mut self, open: Span) {
+        self.braces = self.braces.saturating_sub(1);
+        let what = if self.at(T::End) { "the file ends here" } else { "this cannot stand inside a record" };
+        self.report(Diagnostic::error(open, "this `{` is never closed").with_note(self.token.span(), what));
+    }
+
+    #[inline(never)]
     fn item(&mut self) -> Parsed<Item<'a>> {
         Ok(match self.token.kind {
             T::Assert | T::Dump => Item::Check(self.check()?),
@@ -109,11 +119,11 @@ impl<'a> Parser<'a, '_> {
     }
 
     /// A field whose value is broken is still declared.
-    fn field_value(&mut self) -> Parsed<Expr<'a>> {
-        let (span, braces) = (self.token.span, self.braces);
+    fn field_value(&mut self) -> Parsed<&'a Expr<'a>> {
+        let (span, braces) = (self.token.span(), self.braces);
         self.value().or_else(|_| {
             self.skip_item(braces);
-            Ok(Expr { kind: ExprKind::Broken, span })
+            Ok(self.arena.alloc(Expr { kind: ExprKind::Broken, span }))
         })
     }
 
@@ -128,7 +138,7 @@ impl<'a> Parser<'a, '_> {
         self.braces = braces;
     }
 
-    fn declaration(&mut self, value: fn(&mut Self) -> Parsed<Expr<'a>>) -> Parsed<Parameter<'a>> {
+    fn declaration(&mut self, value: fn(&mut Self) -> Parsed<&'a Expr<'a>>) -> Parsed<Parameter<'a>> {
         let is_marked = self.eat(T::Field);
         let ty = self.type_expr()?;
         if self.at(T::Equals) && matches!(ty.kind, TypeKind::Named(_)) {
@@ -163,16 +173,18 @@ impl<'a> Parser<'a, '_> {
         Ok(self.arena.alloc(Defvar { name, value: self.value()? }))
     }
 
+    #[inline(never)]
     pub(super) fn check(&mut self) -> Parsed<&'a Check<'a>> {
-        let keyword = self.advance();
+        let keyword = self.take();
         let mut condition = None;
         if keyword.kind == T::Assert {
             condition = Some(self.value()?);
             self.expect(T::Comma, "`,` and a message")?;
         }
-        Ok(self.arena.alloc(Check { keyword: keyword.span, condition, message: self.value()? }))
+        Ok(self.arena.alloc(Check { keyword: keyword.span(), condition, message: self.value()? }))
     }
 
+    #[inline(never)]
     pub(super) fn type_expr(&mut self) -> Parsed<TypeExpr<'a>> {
         let start = self.token;
         let simple = match start.kind {
@@ -193,12 +205,12 @@ impl<'a> Parser<'a, '_> {
                 if !matches!(self.token.kind, T::Integer | T::Hexadecimal) {
                     return Err(self.expected("a number"));
                 }
-                let width = self.advance().value;
+                let width = self.take().value;
                 self.expect(T::Greater, "`>`")?;
                 TypeKind::Bits(width)
             }
         };
-        Ok(TypeExpr { kind, span: start.span.to(self.previous) })
+        Ok(TypeExpr { kind, span: start.span().to(self.previous) })
     }
 
     /// `<Type>`

@@ -18,7 +18,7 @@ fn starts_statement(kind: T) -> bool {
 impl<'a> Parser<'a, '_> {
     /// May leave the parser paused.
     pub(super) fn statement(&mut self) -> Statement<'a> {
-        let (keyword, depth, braces) = (self.token.span, self.depth, self.braces);
+        let (keyword, depth, braces) = (self.token.span(), self.depth, self.braces);
         let (mut defined, has_block) = (None, !matches!(self.token.kind, T::Class | T::Def | T::Defm | T::Defvar));
         let kind =
             self.statement_kind(&mut defined).unwrap_or_else(|_| self.skip_statement(braces, defined, has_block));
@@ -54,10 +54,14 @@ impl<'a> Parser<'a, '_> {
         }
     }
 
+    #[cold]
+    #[inline(never)]
     fn not_a_statement(&mut self) -> super::Failed {
         match self.token.kind {
-            T::Semicolon => self.error(self.token.span, "stray `;`; none is needed after a closing brace"),
-            T::Hash => self.error(self.token.span, "unknown directive; to include a file, write `include` without `#`"),
+            T::Semicolon => self.error(self.token.span(), "stray `;`; none is needed after a closing brace"),
+            T::Hash => {
+                self.error(self.token.span(), "unknown directive; to include a file, write `include` without `#`")
+            }
             _ => self.expected("a statement such as `class`, `def`, `defm` or `let`"),
         }
     }
@@ -72,6 +76,7 @@ impl<'a> Parser<'a, '_> {
         if starts_statement(self.token.kind) || self.at(T::End) { Ok(kind) } else { Err(failed) }
     }
 
+    #[inline(never)]
     fn class(&mut self) -> Parsed<StatementKind<'a>> {
         let name = self.identifier("the name of the class")?;
         Ok(StatementKind::Class { name, parameters: self.parameters()?, body: self.record_body()? })
@@ -85,9 +90,10 @@ impl<'a> Parser<'a, '_> {
         if let (Some(defined), ExprKind::Paste(_)) = (defined, name.kind) {
             defined.is_prefix = true;
         }
-        Ok(Some(self.arena.alloc(name)))
+        Ok(Some(name))
     }
 
+    #[inline(never)]
     fn multiclass(&mut self) -> Parsed<StatementKind<'a>> {
         let name = self.identifier("the name of the multiclass")?;
         let (parameters, parents) = (self.parameters()?, self.parents()?);
@@ -104,6 +110,7 @@ impl<'a> Parser<'a, '_> {
         Ok(StatementKind::Multiclass(self.arena.alloc(Multiclass { name, parameters, parents, body })))
     }
 
+    #[inline(never)]
     fn defm(&mut self, defined: &mut Option<LostName>) -> Parsed<StatementKind<'a>> {
         let name = self.record_name(defined)?;
         if !self.at(T::Colon) {
@@ -113,12 +120,14 @@ impl<'a> Parser<'a, '_> {
         self.end_statement(StatementKind::Defm { name, parents })
     }
 
+    #[inline(never)]
     fn defset(&mut self) -> Parsed<StatementKind<'a>> {
         let ty = self.arena.alloc(self.type_expr()?);
         let name = self.name_and_equals("the name of the set")?;
         Ok(StatementKind::Defset { ty, name, body: self.block()? })
     }
 
+    #[inline(never)]
     fn deftype(&mut self) -> Parsed<StatementKind<'a>> {
         let name = self.name_and_equals("the name of the type")?;
         let ty = self.arena.alloc(self.type_expr()?);
@@ -131,6 +140,7 @@ impl<'a> Parser<'a, '_> {
         Ok(name)
     }
 
+    #[inline(never)]
     fn foreach(&mut self) -> Parsed<StatementKind<'a>> {
         let variable = self.name_and_equals("the name of the loop variable")?;
         let iterable = match self.eat(T::OpenBrace) {
@@ -141,8 +151,9 @@ impl<'a> Parser<'a, '_> {
         Ok(StatementKind::Foreach { variable, iterable, body: self.block_or_statement()? })
     }
 
+    #[inline(never)]
     fn if_statement(&mut self) -> Parsed<StatementKind<'a>> {
-        let test = self.arena.alloc(self.value()?);
+        let test = self.value()?;
         self.expect(T::Then, "`then`")?;
         let then = self.block_or_statement()?;
         self.resume();
@@ -150,6 +161,7 @@ impl<'a> Parser<'a, '_> {
         Ok(StatementKind::If { test, then, otherwise })
     }
 
+    #[inline(never)]
     fn let_statement(&mut self) -> Parsed<StatementKind<'a>> {
         let items = self.separated(|parser| parser.let_item(true))?;
         self.expect(T::In, "`,` or `in`")?;
@@ -168,7 +180,7 @@ impl<'a> Parser<'a, '_> {
     }
 
     fn block(&mut self) -> Parsed<&'a [Statement<'a>]> {
-        let open = self.expect(T::OpenBrace, "`{`")?.span;
+        let open = self.expect(T::OpenBrace, "`{`")?.span();
         let mut statements = ArenaVec::new_in(self.arena);
         while !matches!(self.token.kind, T::CloseBrace | T::End) {
             statements.push(self.statement());

@@ -19,14 +19,12 @@ impl TokenStream {
             TokenKind::String => string(&text[1..text.len() - 1], env.symbols),
             TokenKind::Integer => decimal(text),
             TokenKind::Hexadecimal => magnitude(&text[2..], 16).map(|value| value as i64),
-            TokenKind::Bang => {
-                str::from_utf8(&text[1..]).ok().and_then(Operator::from_name).map(|operator| operator as i64)
-            }
+            TokenKind::Bang => operator(&text[1..]),
             TokenKind::OpenString | TokenKind::OpenCodeBlock | TokenKind::OpenComment | TokenKind::Invalid => None,
             _ => Some(0),
         };
         match value {
-            Some(value) => Token { kind, span, value },
+            Some(value) => Token::new(kind, span, value),
             None => self.bad_token(kind, span, env),
         }
     }
@@ -58,19 +56,21 @@ impl TokenStream {
                 },
             )),
         }
-        Token { kind: TokenKind::Invalid, span, value: 0 }
+        Token::new(TokenKind::Invalid, span, 0)
     }
 }
 
-#[inline]
+#[inline(never)]
 fn intern(text: &[u8], symbols: &mut Symbols) -> i64 {
     symbols.intern(text).0.into()
 }
 
 fn string(text: &[u8], symbols: &mut Symbols) -> Option<i64> {
-    if !text.contains(&b'\\') {
-        return Some(intern(text, symbols));
-    }
+    if text.contains(&b'\\') { escaped_string(text, symbols) } else { Some(intern(text, symbols)) }
+}
+
+#[inline(never)]
+fn escaped_string(text: &[u8], symbols: &mut Symbols) -> Option<i64> {
     let mut unescaped = Vec::with_capacity(text.len());
     let mut bytes = text.iter();
     while let Some(&byte) = bytes.next() {
@@ -87,6 +87,11 @@ fn string(text: &[u8], symbols: &mut Symbols) -> Option<i64> {
     Some(intern(&unescaped, symbols))
 }
 
+#[inline(never)]
+fn operator(name: &[u8]) -> Option<i64> {
+    Operator::from_name(str::from_utf8(name).ok()?).map(|operator| operator as i64)
+}
+
 /// Literals up to 2^64 - 1 wrap around.
 fn decimal(text: &[u8]) -> Option<i64> {
     match text {
@@ -95,8 +100,11 @@ fn decimal(text: &[u8]) -> Option<i64> {
     }
 }
 
+#[inline(never)]
 fn magnitude(digits: &[u8], radix: u32) -> Option<u64> {
-    u64::from_str_radix(str::from_utf8(digits).ok()?, radix).ok()
+    let append =
+        |value: u64, &digit| value.checked_mul(radix.into())?.checked_add(char::from(digit).to_digit(radix)?.into());
+    digits.iter().try_fold(0, append)
 }
 
 fn stray_character(character: char) -> String {

@@ -119,12 +119,13 @@ impl Evaluator {
         let base = self.pushing(|this| {
             parts.clone().step_by(2).try_for_each(|place| {
                 let part = this.db.terms.at(place);
-                let mapped = match place > parts.start && this.db.terms.is(part, Operator::DagLiteral) {
-                    true => this.map_dag(variable, part, body, pass)?,
-                    false => known(this.turn(body, variable, part, pass))?,
-                };
-                let name = this.db.terms.at(place + 1);
-                this.db.terms.stack.extend([mapped, name]);
+                if place > parts.start && this.db.terms.is(part, Operator::DagLiteral) {
+                    let mapped = this.map_dag(variable, part, body, pass)?;
+                    this.db.terms.stack.push(mapped);
+                } else {
+                    known(this.push_turns([variable, body], place..place + 1, false, pass))?;
+                }
+                this.db.terms.push_places(place + 1..place + 2);
                 Ok(())
             })
         });

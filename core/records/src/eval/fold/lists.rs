@@ -4,8 +4,7 @@ use tdlab_syntax::Operator;
 
 use super::{Fold, Stop, fail, known};
 use crate::eval::Evaluator;
-use crate::eval::bindings::Pass;
-use crate::store::{Term, Type};
+use crate::store::{Tag, Term, Type};
 
 impl Evaluator {
     #[inline(never)]
@@ -16,8 +15,8 @@ impl Evaluator {
                 let (first, last) = (known(self.db.as_int(first))?, known(self.db.as_int(last))?);
                 self.count(first, if first <= last { 1 } else { -1 }, u128::from(first.abs_diff(last)) + 1)
             }
+            (Operator::ListConcat, &[left, right]) => self.join_lists(left, right),
             (Operator::ListSplat, &[value, count]) => self.splat(value, count),
-            (Operator::Element, &[list, index]) => self.element(list, index),
             (Operator::Head, &[list]) => self.nonempty(operator, list).map(|places| self.db.terms.at(places.start)),
             (Operator::ListFlatten, &[list]) => self.flatten(list),
             (_, &[list, ref rest @ ..]) => {
@@ -28,7 +27,20 @@ impl Evaluator {
         }
     }
 
-    /// The operators whose result has the type of their first operand.
+    fn join_lists(&mut self, left: Term, right: Term) -> Fold {
+        let (first, second) = (known(self.db.as_list(left))?, known(self.db.as_list(right))?);
+        if second.is_empty() {
+            return Ok(left);
+        }
+        self.reserve((first.len() + second.len()) as u128)?;
+        let base = self.db.terms.stack.len();
+        self.db.terms.push_places(first);
+        self.db.terms.push_places(second);
+        Ok(self.db.pop_list(self.db.terms.ty(left), base))
+    }
+
+    /// `!tail`, `!listremove` or a slice.
+    #[inline(never)]
     fn push_derived_list(&mut self, operator: Operator, list: Term, rest: &[Term]) -> Fold<()> {
         let own = known(self.db.as_list(list))?;
         let &[other] = rest else {
@@ -39,11 +51,6 @@ impl Evaluator {
         };
         let other = known(self.db.as_list(other))?;
         match operator {
-            Operator::ListConcat => {
-                self.reserve((own.len() + other.len()) as u128)?;
-                self.db.terms.push_places(own);
-                self.db.terms.push_places(other);
-            }
             Operator::ListRemove => {
                 for place in own {
                     self.reserve(other.len() as u128)?;
@@ -57,7 +64,7 @@ impl Evaluator {
             _ => {
                 self.reserve(other.len() as u128)?;
                 for place in other {
-                    let element = self.element(list, self.db.terms.at(place))?;
+                    let element = known(self.element(list, self.db.terms.at(place)))?;
                     self.db.terms.stack.push(element);
                 }
             }
@@ -65,15 +72,20 @@ impl Evaluator {
         Ok(())
     }
 
+    #[inline(never)]
     fn nonempty(&self, operator: Operator, list: Term) -> Fold<std::ops::Range<usize>> {
         let places = known(self.db.as_list(list))?;
         if places.is_empty() { fail(format!("`!{}` of an empty list", operator.name())) } else { Ok(places) }
     }
 
     /// An index out of range is no fault: it stays, as it may be in an arm that is dropped later.
-    fn element(&self, list: Term, index: Term) -> Fold {
-        let (places, index) = (known(self.db.as_list(list))?, known(self.db.as_int(index))?);
-        known(usize::try_from(index).ok().and_then(|index| self.db.terms.slice(places).get(index).copied()))
+    #[inline(always)]
+    pub(super) fn element(&self, list: Term, index: Term) -> Option<Term> {
+        let (places, index) = (self.db.as_list(list)?, index.is(Tag::Int).then(|| index.small_int_value())?);
+        usize::try_from(index)
+            .ok()
+            .filter(|&index| index < places.len())
+            .map(|index| self.db.terms.at(places.start + index))
     }
 
     pub(super) fn size(&self, term: Term) -> Fold<usize> {
@@ -86,6 +98,7 @@ impl Evaluator {
         }
     }
 
+    #[inline(never)]
     fn range(&mut self, start: Term, end: Term, step: Term) -> Fold {
         let (start, end, step) =
             (known(self.db.as_int(start))?, known(self.db.as_int(end))?, known(self.db.as_int(step))?);
@@ -96,6 +109,7 @@ impl Evaluator {
         self.count(start, step, distance.div_ceil(step.unsigned_abs()).into())
     }
 
+    #[inline(never)]
     fn count(&mut self, start: i64, step: i64, length: u128) -> Fold {
         self.reserve(length)?;
         let base = self.db.terms.stack.len();
@@ -106,6 +120,7 @@ impl Evaluator {
         Ok(self.db.pop_list(Type::INT_LIST, base))
     }
 
+    #[inline(never)]
     fn splat(&mut self, value: Term, count: Term) -> Fold {
         let (element_type, count) = (self.db.type_of(value), known(self.db.as_int(count))?);
         known((element_type != Type::NONE).then_some(()))?;
@@ -118,6 +133,7 @@ impl Evaluator {
         Ok(self.db.pop_list(ty, base))
     }
 
+    #[inline(never)]
     fn flatten(&mut self, list: Term) -> Fold {
         let places = known(self.db.as_list(list))?;
         let inner = self.db.types.element(self.db.terms.ty(list));
@@ -130,72 +146,5 @@ impl Evaluator {
             self.db.terms.push_places(self.db.terms.places(self.db.terms.at(place)));
         }
         Ok(self.db.pop_list(ty, base))
-    }
-
-    #[inline(never)]
-    pub(super) fn map_list(&mut self, ty: Type, variable: Term, list: Term, body: Term, pass: &Pass) -> Fold {
-        let base = self.pushing(|this| {
-            known(this.db.as_list(list))?.try_for_each(|place| {
-                let result = known(this.turn(body, variable, this.db.terms.at(place), pass))?;
-                this.db.terms.stack.push(result);
-                Ok(())
-            })
-        })?;
-        Ok(self.db.pop_list(ty, base))
-    }
-
-    #[inline(never)]
-    pub(super) fn filter(&mut self, ty: Type, variable: Term, list: Term, test: Term, pass: &Pass) -> Fold {
-        let mut faulty = None;
-        let base = self.pushing(|this| {
-            known(this.db.as_list(list))?.try_for_each(|place| {
-                let element = this.db.terms.at(place);
-                let verdict = known(this.turn(test, variable, element, pass))?;
-                faulty = Some(verdict).filter(|&verdict| this.db.terms.is_faulty(verdict));
-                if known(this.db.as_number(verdict))? != 0 {
-                    this.db.terms.stack.push(element);
-                }
-                Ok(())
-            })
-        });
-        match faulty {
-            Some(verdict) => {
-                Ok(self.db.unfolded(Operator::Filter, ty, &[variable, list, verdict], self.site_of(verdict)))
-            }
-            None => base.map(|base| self.db.pop_list(ty, base)),
-        }
-    }
-
-    #[inline(never)]
-    pub(super) fn sort(&mut self, ty: Type, variable: Term, list: Term, key: Term, pass: &Pass) -> Fold {
-        let mut keyed = Vec::new();
-        for place in known(self.db.as_list(list))? {
-            let element = self.db.terms.at(place);
-            keyed.push((known(self.turn(key, variable, element, pass))?, element));
-        }
-        let db = &self.db;
-        if keyed.iter().all(|(key, _)| key.as_text().is_some()) {
-            keyed.sort_by_key(|(key, _)| key.as_text().map(|text| db.symbols.bytes(text)));
-        } else {
-            known(keyed.iter().all(|&(key, _)| db.as_number(key).is_some()).then_some(()))?;
-            keyed.sort_by_key(|&(key, _)| db.as_number(key));
-        }
-        let base = self.db.terms.stack.len();
-        self.db.terms.stack.extend(keyed.into_iter().map(|(_, element)| element));
-        Ok(self.db.pop_list(ty, base))
-    }
-
-    #[inline(never)]
-    pub(super) fn fold_left(
-        &mut self,
-        start: Term,
-        list: Term,
-        [total, element]: [Term; 2],
-        body: Term,
-        pass: &Pass,
-    ) -> Fold {
-        known(self.db.as_list(list))?.try_fold(start, |so_far, place| {
-            known(self.turn_with(body, [(total, so_far), (element, self.db.terms.at(place))], pass))
-        })
     }
 }

@@ -12,11 +12,12 @@ use crate::store::{Name, RecordId, Standing, Term, Type};
 impl Evaluator {
     #[inline(always)]
     pub(in crate::eval) fn known_field(&self, record: Term, name: Term, pass: &Pass) -> Option<Term> {
-        let id = record.as_record().filter(|&id| pass.record != Some(id))?;
-        self.db.field_value(id, Name(name.payload())).filter(|value| value.is_concrete())
+        let id = record.as_record()?;
+        let value = self.db.field_value(id, Name(name.payload()))?;
+        (value.is_concrete() && pass.record != Some(id)).then_some(value)
     }
 
-    #[inline]
+    #[inline(never)]
     pub(super) fn field(&self, record: Term, name: Term, pass: &Pass) -> Fold {
         let id = known(record.as_record())?;
         self.known_field(record, name, pass).map_or_else(|| self.unreadable_field(id, Name(name.payload()), pass), Ok)
@@ -37,6 +38,7 @@ impl Evaluator {
         }
     }
 
+    #[inline(never)]
     pub(super) fn cast(&mut self, value: Term, ty: Type, pass: &Pass) -> Fold {
         if ty == Type::STRING {
             if let Some(id) = value.as_record() {
@@ -80,6 +82,7 @@ impl Evaluator {
         self.db.record_named(name).or_else(|| pass.record.filter(is_self))
     }
 
+    #[inline(never)]
     pub(super) fn exists(&mut self, name: Term, ty: Type, pass: &Pass) -> Fold {
         match self.visible_record(known(name.as_text())?, pass) {
             Some(id) => Ok(truth(self.db.is_subtype(self.db.records[id.index()].ty, ty))),
@@ -87,6 +90,7 @@ impl Evaluator {
         }
     }
 
+    #[inline(never)]
     pub(super) fn is_a(&mut self, value: Term, wanted: Type) -> Fold {
         let ty = self.db.type_of(value);
         if ty == Type::NONE || self.db.terms.is_faulty(value) {

@@ -12,6 +12,8 @@ use crate::store::{Tag, Term, Type};
 /// Bytes of text that count as one step.
 const BYTES_PER_STEP: usize = 16;
 
+#[cold]
+#[inline(never)]
 fn too_long<T>() -> Fold<T> {
     fail(format!("this makes a string of more than {} MiB", limits::STRING_BYTES >> 20))
 }
@@ -59,6 +61,7 @@ impl Evaluator {
         self.take_text(false)
     }
 
+    #[inline(never)]
     pub(super) fn pattern(&mut self, pattern: Term) -> Fold<regex::Pattern> {
         let text = self.db.symbols.bytes(known(pattern.as_text())?);
         self.budget.steps += 100 + 10 * text.len() as u64;
@@ -66,6 +69,7 @@ impl Evaluator {
             .or_else(|why| fail(format!("{} is no regular expression: {why}", self.db.show(pattern))))
     }
 
+    #[inline(never)]
     pub(super) fn matches(&mut self, pattern: &regex::Pattern, text: Symbol) -> Fold<bool> {
         if !pattern.may_match(self.db.symbols.bytes(text)) {
             return Ok(false);
@@ -75,7 +79,7 @@ impl Evaluator {
     }
 
     /// Interns the text that has been built.
-    #[inline]
+    #[inline(never)]
     fn take_text(&mut self, is_code: bool) -> Fold {
         if self.text.len() > limits::STRING_BYTES {
             return too_long();
@@ -84,7 +88,7 @@ impl Evaluator {
         Ok(Term::text(self.db.symbols.intern(&self.text), is_code))
     }
 
-    #[inline]
+    #[inline(never)]
     pub(super) fn concatenate(&mut self, a: Term, b: Term) -> Fold {
         let (left, right) = (known(a.as_text())?, known(b.as_text())?);
         let is_code = a.is(Tag::Code) || b.is(Tag::Code);
@@ -116,6 +120,7 @@ impl Evaluator {
         self.take_text(is_code).inspect(|_| self.db.terms.stack.truncate(first)).unwrap_or(last)
     }
 
+    #[inline(never)]
     fn interleave(&mut self, list: Term, separator: Term) -> Fold {
         let (places, separator) = (known(self.db.as_list(list))?, known(separator.as_text())?);
         let has_strings = self.db.type_of(list) == Type::STRING_LIST;
@@ -138,6 +143,7 @@ impl Evaluator {
         self.take_text(is_code)
     }
 
+    #[inline(never)]
     fn repr(&mut self, value: Term) -> Fold {
         known(value.is_concrete().then_some(()))?;
         let mut printer = Printer::new(&self.db, &mut self.text, limits::STRING_BYTES);

@@ -5,8 +5,8 @@ use tdlab_syntax::tree::{self, Argument, Identifier, Reference};
 use tdlab_syntax::{Operator, Symbol};
 
 use super::scopes::LocalKind;
-use crate::eval::Evaluator;
 use crate::eval::drafts::Parent;
+use crate::eval::{Evaluator, rarely};
 use crate::store::{ClassId, Event, Parameter, Term, Type};
 
 /// What takes template arguments.
@@ -77,6 +77,7 @@ impl Evaluator {
     }
 
     /// Whether LLVM lets a default stand in for an argument.
+    #[inline(never)]
     fn is_complete(&mut self, default: Term) -> bool {
         let mut pending = vec![default];
         while let Some(term) = pending.pop().filter(|_| self.spend(1)) {
@@ -106,14 +107,17 @@ impl Evaluator {
     }
 
     /// `scope_start` is where [`declare_parameters`](Self::declare_parameters) began.
+    #[inline(never)]
     pub(super) fn warn_of_unused_parameters(&mut self, owner: Owner, scope_start: usize) {
         for index in 0..self.parameters(owner).len() {
             if self.warns_of_unused_arguments && !self.context.scopes.is_used(scope_start + 1 + index) {
                 let Parameter { name, span, .. } = self.parameters(owner)[index];
-                self.report(Diagnostic::warning(
-                    span,
-                    format!("the template argument `{}` is never used", self.db.symbols.text(name)),
-                ));
+                rarely(|| {
+                    self.report(Diagnostic::warning(
+                        span,
+                        format!("the template argument `{}` is never used", self.db.symbols.text(name)),
+                    ))
+                });
             }
         }
     }
@@ -128,7 +132,7 @@ impl Evaluator {
             };
             has_named |= argument.name.is_some();
             let ty = index.map_or(Type::UNKNOWN, |index| self.parameters(owner)[index].ty);
-            let (value, span) = (self.value(&argument.value, ty), argument.value.span);
+            let (value, span) = (self.value(argument.value, ty), argument.value.span);
             let Some(index) = index else {
                 is_sound = false;
                 continue;
@@ -194,6 +198,7 @@ impl Evaluator {
         None
     }
 
+    #[inline(never)]
     fn has_required_arguments(&mut self, owner: Owner, reference: &Reference, base: usize, has_named: bool) -> bool {
         let skipped = if has_named { 0 } else { reference.arguments.len() };
         let is_missing = |(index, parameter): &(usize, &Parameter)| {
@@ -237,7 +242,7 @@ impl Evaluator {
     /// The arguments of something unknown may have errors of their own.
     pub(super) fn check_stray_arguments(&mut self, reference: &Reference) {
         for argument in reference.arguments {
-            self.value(&argument.value, Type::UNKNOWN);
+            self.value(argument.value, Type::UNKNOWN);
         }
     }
 

@@ -13,7 +13,7 @@ impl Evaluator {
     pub(super) fn mapping_operator(
         &mut self,
         operator: Operator,
-        operands: &[Expr],
+        operands: &[&Expr],
         expected: Type,
         span: Span,
     ) -> Term {
@@ -21,7 +21,7 @@ impl Evaluator {
             self.needs_llvm_23(span, "`!sort`");
         }
         let is_foreach = operator == Operator::Foreach;
-        let mut sequence = self.value(&operands[1], Type::NONE);
+        let mut sequence = self.value(operands[1], Type::NONE);
         let sequence_type = self.db.type_of(sequence);
         let is_dag = is_foreach && sequence_type == Type::DAG;
         let element_type = self.db.types.element(sequence_type).or(is_dag.then_some(Type::DAG)).unwrap_or_else(|| {
@@ -41,7 +41,7 @@ impl Evaluator {
                 Type::UNKNOWN
             }
         };
-        let ([variable], body) = self.body_with([(&operands[0], element_type)], &operands[2], body_type);
+        let ([variable], body) = self.body_with([(operands[0], element_type)], operands[2], body_type);
         let ty = match self.db.type_of(body) {
             _ if is_dag || !is_foreach => sequence_type,
             Type::NONE => return self.mismatch(operands[2].span, "a value", body),
@@ -51,16 +51,16 @@ impl Evaluator {
     }
 
     #[inline(never)]
-    pub(super) fn foldl_operator(&mut self, operands: &[Expr], span: Span) -> Term {
-        let start = self.typed_value(&operands[0], Type::NONE);
-        let mut list = self.value(&operands[1], Type::NONE);
+    pub(super) fn foldl_operator(&mut self, operands: &[&Expr], span: Span) -> Term {
+        let start = self.typed_value(operands[0], Type::NONE);
+        let mut list = self.value(operands[1], Type::NONE);
         let ty = self.db.type_of(start);
         let element_type = self.db.types.element(self.db.type_of(list)).unwrap_or_else(|| {
             list = self.mismatch(operands[1].span, "a list", list);
             Type::UNKNOWN
         });
         let ([total, element], body) =
-            self.body_with([(&operands[2], ty), (&operands[3], element_type)], &operands[4], Type::NONE);
+            self.body_with([(operands[2], ty), (operands[3], element_type)], operands[4], Type::NONE);
         if self.db.type_of(body) != ty && body != Term::ERROR && start != Term::ERROR {
             let message = format!(
                 "expected exactly `{}` like the start value, found {}",

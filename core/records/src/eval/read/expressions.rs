@@ -35,11 +35,11 @@ impl Evaluator {
                 self.field_access(record, *name, expr.span)
             }
             ExprKind::BitSlice(subscript) => {
-                let base = self.expression(&subscript.base, expected, is_name_mode);
+                let base = self.expression(subscript.base, expected, is_name_mode);
                 self.bit_slice(base, subscript, expr.span)
             }
             ExprKind::ListSlice(subscript) => {
-                let base = self.expression(&subscript.base, expected, is_name_mode);
+                let base = self.expression(subscript.base, expected, is_name_mode);
                 self.list_slice(base, subscript, expr.span)
             }
         }
@@ -74,7 +74,7 @@ impl Evaluator {
 
     /// A bits literal, a slice or a bare bits variable adds all its bits; anything else adds one.
     #[inline(never)]
-    fn bits(&mut self, elements: &[Expr], span: Span) -> Term {
+    fn bits(&mut self, elements: &[&Expr], span: Span) -> Term {
         let (first, mut width) = (self.db.terms.stack.len(), 0);
         let own_width = |this: &Self, term: Term| {
             this.db.type_of(term).bits_width().filter(|_| this.db.is_bits(term) || term.is(Tag::Variable))
@@ -195,7 +195,7 @@ impl Evaluator {
     fn dag(&mut self, parts: &[DagPart]) -> Term {
         let base = self.db.terms.stack.len();
         for part in parts {
-            let value = self.value(&part.value, Type::NONE);
+            let value = self.value(part.value, Type::NONE);
             self.db.terms.stack.extend_from_slice(&[value, part.name.map_or(Term::UNSET, Term::string)]);
         }
         self.db.pop_dag(base)
@@ -203,7 +203,7 @@ impl Evaluator {
 
     /// `#` groups to the right. After a list it joins lists; after anything else, strings, and is in name mode.
     #[inline(never)]
-    fn paste(&mut self, parts: &[Expr], mut expected: Type, mut is_name_mode: bool) -> Term {
+    fn paste(&mut self, parts: &[&Expr], mut expected: Type, mut is_name_mode: bool) -> Term {
         let base = self.db.terms.stack.len();
         let is_list = |this: &Self, term| this.db.types.element(this.db.type_of(term)).is_some();
         for part in parts {

@@ -4,7 +4,7 @@ use tdlab_source::{Diagnostic, Span};
 use tdlab_syntax::Operator;
 use tdlab_syntax::tree::{Bang, Expr};
 
-use crate::eval::Evaluator;
+use crate::eval::{Evaluator, rarely};
 use crate::store::{Term, Type};
 
 impl Evaluator {
@@ -81,6 +81,7 @@ impl Evaluator {
     }
 
     /// What an operator wants, if operands of type `ty` are not that.
+    #[inline(never)]
     fn unsuited(&self, operator: Operator, ty: Type) -> Option<&'static str> {
         use Operator::*;
         let is_ordered = ty.is_number() || ty == Type::STRING;
@@ -92,13 +93,15 @@ impl Evaluator {
         }
     }
 
-    #[inline]
+    #[inline(never)]
     fn gives_expected(&mut self, operator: Operator, result: Type, expected: Type, span: Span) -> bool {
         let is_open = |ty| matches!(ty, Type::NONE | Type::UNKNOWN);
         let fits = is_open(result) || is_open(expected) || self.db.converts(result, expected);
         if !fits {
-            let (wanted, given) = (self.db.show_type(expected), self.db.show_type(result));
-            self.error(span, format!("expected `{wanted}`, but `!{}` gives `{given}`", operator.name()));
+            rarely(|| {
+                let (wanted, given) = (self.db.show_type(expected), self.db.show_type(result));
+                self.error(span, format!("expected `{wanted}`, but `!{}` gives `{given}`", operator.name()));
+            });
         }
         fits
     }
@@ -117,10 +120,13 @@ impl Evaluator {
             (GetDagOp, _) => written,
             (IsA | Exists, _) => {
                 if operator == IsA && ty == Type::STRING && self.db.types.is_record(written) {
-                    let class = self.db.show_type(written);
-                    let message =
-                        format!("a string is never a `{class}`; to ask whether it names one, use `!exists<{class}>`");
-                    self.report(Diagnostic::warning(operand.span, message));
+                    rarely(|| {
+                        let class = self.db.show_type(written);
+                        let message = format!(
+                            "a string is never a `{class}`; to ask whether it names one, use `!exists<{class}>`"
+                        );
+                        self.report(Diagnostic::warning(operand.span, message));
+                    });
                 }
                 terms[1] = Term::number(written.0);
                 return (if written == Type::UNKNOWN { written } else { Type::INT }, 2);
@@ -203,9 +209,12 @@ impl Evaluator {
         (result, count)
     }
 
+    #[inline(never)]
     fn operand(&mut self, operator: Operator, index: usize, expr: &Expr, expected: Type, count: usize) -> Term {
         use Operator::*;
-        let is_list = |this: &Self, ty| this.db.types.element(ty).is_some();
+        fn is_list(this: &Evaluator, ty: Type) -> bool {
+            this.db.types.element(ty).is_some()
+        }
         match (operator, index) {
             (Range, 0) if count == 1 => {
                 self.such_as(expr, "`int` or a list", |this, ty| ty == Type::INT || is_list(this, ty))
@@ -237,17 +246,19 @@ impl Evaluator {
         }
     }
 
-    #[inline]
-    fn such_as(&mut self, expr: &Expr, wanted: &str, suits: impl FnOnce(&Self, Type) -> bool) -> Term {
+    #[inline(never)]
+    fn such_as(&mut self, expr: &Expr, wanted: &str, suits: fn(&Self, Type) -> bool) -> Term {
         let term = self.value(expr, Type::NONE);
         if suits(self, self.db.type_of(term)) { term } else { self.mismatch(expr.span, wanted, term) }
     }
 
+    #[inline(never)]
     pub(super) fn exactly(&mut self, expr: &Expr, ty: Type) -> Term {
         let term = self.value(expr, Type::NONE);
         if self.db.type_of(term) == ty { term } else { self.type_mismatch(expr.span, ty, term) }
     }
 
+    #[inline(never)]
     fn compatible(&mut self, expr: &Expr, ty: Type) -> Term {
         let term = self.value(expr, ty);
         if self.db.common_type(ty, self.db.type_of(term)).is_some() {
@@ -258,11 +269,11 @@ impl Evaluator {
     }
 
     #[inline(never)]
-    fn if_operator(&mut self, operands: &[Expr], expected: Type, span: Span) -> Term {
-        let mut terms = [self.value(&operands[0], Type::NONE); 3];
+    fn if_operator(&mut self, operands: &[&Expr], expected: Type, span: Span) -> Term {
+        let mut terms = [self.value(operands[0], Type::NONE); 3];
         let mut ty = Type::NONE;
         for arm in 1..3 {
-            terms[arm] = self.value(&operands[arm], expected);
+            terms[arm] = self.value(operands[arm], expected);
             ty = self.widen(ty, terms[arm], operands[arm].span, span);
         }
         if ty == Type::NONE { self.untyped(span) } else { self.build(Operator::If, ty, &terms, span) }
@@ -270,11 +281,11 @@ impl Evaluator {
 
     /// `!switch` is a `!cond` of `!eq` tests.
     #[inline(never)]
-    fn cond_operator(&mut self, operator: Operator, mut operands: &[Expr], expected: Type, span: Span) -> Term {
+    fn cond_operator(&mut self, operator: Operator, mut operands: &[&Expr], expected: Type, span: Span) -> Term {
         let mut key = None;
         if operator == Operator::Switch {
             self.needs_llvm_23(span, "`!switch`");
-            key = Some(self.typed_value(&operands[0], Type::NONE));
+            key = Some(self.typed_value(operands[0], Type::NONE));
             operands = &operands[1..];
         }
         let (base, mut ty) = (self.db.terms.stack.len(), Type::NONE);

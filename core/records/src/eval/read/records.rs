@@ -7,9 +7,9 @@ use tdlab_syntax::{Operator, Symbol};
 use super::OpenRecord;
 use super::arguments::Owner;
 use super::scopes::LocalKind;
-use crate::eval::Evaluator;
-use crate::eval::drafts::Assignment;
+use crate::eval::drafts::{Assignment, Parent};
 use crate::eval::expand::Template;
+use crate::eval::{Evaluator, rarely};
 use crate::store::{Check, ClassData, ClassId, Draft, Event, Field, Lineage, Site, Tag, Term, Type};
 
 impl Evaluator {
@@ -38,16 +38,20 @@ impl Evaluator {
     }
 
     /// A class without fields, parents or arguments may be defined again.
+    #[inline(never)]
     fn open_class(&mut self, name: Identifier, extent: Span) -> Option<(ClassId, bool)> {
         let site = self.db.site(name.span);
         if let Some(class) = self.db.class_named(name.symbol) {
             let old = self.db.class_data(class);
             if !old.body.values.is_empty() || !old.parameters.is_empty() || old.body.lineage != Lineage::default() {
-                let error = Diagnostic::error(
-                    name.span,
-                    format!("the class `{}` is already defined", self.db.symbols.text(name.symbol)),
-                );
-                self.report(error.with_note(self.db.span(old.body.site), "the first definition is here"));
+                let first = old.body.site;
+                rarely(|| {
+                    let error = Diagnostic::error(
+                        name.span,
+                        format!("the class `{}` is already defined", self.db.symbols.text(name.symbol)),
+                    );
+                    self.report(error.with_note(self.db.span(first), "the first definition is here"));
+                });
                 return None;
             }
             self.db.save_class(class);
@@ -72,6 +76,7 @@ impl Evaluator {
     }
 
     /// Classes that derived from a declared class gain its new ancestors.
+    #[inline(never)]
     fn update_descendants(&mut self, class: ClassId, span: Span) {
         let added = self.db.class_data(class).ancestors.clone();
         if added.is_empty() || !self.spend(self.db.classes.len()) {
@@ -164,14 +169,22 @@ impl Evaluator {
             }
         }
         self.context.scopes.close(scope);
-        self.sweep_faults(self.subject());
+        if self.faults.has_unswept() {
+            self.sweep_faults(self.subject());
+        }
     }
 
+    #[inline(never)]
     fn add_parent(&mut self, reference: &Reference) {
         let Some(parent) = self.parent(reference) else { return self.draft_mut().is_broken = true };
-        let Some(OpenRecord::Class(class)) = self.context.record else {
-            return self.change_draft(|this, draft, _| this.inherit(draft, parent, None));
-        };
+        match self.context.record {
+            Some(OpenRecord::Class(class)) => self.add_superclass(class, parent),
+            _ => self.change_draft(|this, draft, _| this.inherit(draft, parent, None)),
+        }
+    }
+
+    #[inline(never)]
+    fn add_superclass(&mut self, class: ClassId, parent: Parent) {
         let inherited = &self.db.class_data(parent.class).ancestors;
         if parent.class == class || inherited.contains(&class) {
             self.error(parent.span, "a class cannot be its own parent or ancestor");
@@ -186,6 +199,7 @@ impl Evaluator {
     }
 
     /// Declaring a field again resets it, and keeps its place and type.
+    #[inline(never)]
     fn declare_field(&mut self, declaration: &tree::Parameter) {
         let Identifier { symbol, span } = declaration.name;
         let (ty, name) = (self.ty(&declaration.ty), self.db.names.intern(symbol));
@@ -226,6 +240,7 @@ impl Evaluator {
         });
     }
 
+    #[inline(never)]
     fn body_let(&mut self, item: &tree::Let) {
         let layout = self.draft().layout;
         let slot = self.db.names.find(item.name.symbol).and_then(|name| self.db.slot(layout, name));
@@ -244,7 +259,7 @@ impl Evaluator {
             }
             _ => field_type.unwrap_or(Type::NONE),
         };
-        let mut value = self.value(&item.value, expected);
+        let mut value = self.value(item.value, expected);
         if item.mode != LetMode::Replace {
             self.needs_llvm_23(name_span, if item.mode == LetMode::Append { "`let append`" } else { "`let prepend`" });
         }
@@ -262,9 +277,10 @@ impl Evaluator {
     }
 
     /// A record named directly is dumped as its `!repr`.
+    #[inline(never)]
     pub(super) fn check(&mut self, check: &tree::Check) -> Check {
         let condition = check.condition.as_ref().map(|condition| self.value(condition, Type::NONE));
-        let mut message = self.value(&check.message, Type::NONE);
+        let mut message = self.value(check.message, Type::NONE);
         if condition.is_none() && message.is(Tag::Record) {
             message = self.build(Operator::Repr, Type::STRING, &[message], check.message.span);
         }
@@ -280,8 +296,8 @@ fn starts_with_identifier(mut expr: &Expr) -> bool {
     loop {
         expr = match expr.kind {
             ExprKind::Name(_) | ExprKind::ClassValue(_) => return true,
-            ExprKind::Paste([first, ..]) | ExprKind::Field(first, _) => first,
-            ExprKind::ListSlice(subscript) => &subscript.base,
+            ExprKind::Paste(&[first, ..]) | ExprKind::Field(first, _) => first,
+            ExprKind::ListSlice(subscript) => subscript.base,
             _ => return false,
         };
     }

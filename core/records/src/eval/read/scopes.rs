@@ -172,8 +172,9 @@ impl Evaluator {
         self.problems.wants_suggestions().then(|| nearest(self.db.symbols.bytes(name), candidates)).flatten()
     }
 
+    #[inline(never)]
     pub(super) fn defvar(&mut self, defvar: &Defvar) {
-        let value = self.value(&defvar.value, Type::NONE);
+        let value = self.value(defvar.value, Type::NONE);
         self.blame(value, self.subject());
         if self.context.scopes.is_global() {
             return self.define_global(defvar.name, value);

@@ -5,9 +5,9 @@ use tdlab_syntax::tree::{self, Identifier, Iterable, LostName, Statement, Statem
 
 use super::OpenDefset;
 use super::scopes::LocalKind;
-use crate::eval::Evaluator;
 use crate::eval::expand::{Expansion, Loop, LoopKind, Template};
 use crate::eval::trail::{Subject, SubjectKind};
+use crate::eval::{Evaluator, rarely};
 use crate::store::{Draft, RecordId, Term, Type};
 
 impl Evaluator {
@@ -66,11 +66,13 @@ impl Evaluator {
             None if !may_be_in_loop && !self.context.loops.is_empty() => "`foreach` or `if`",
             None => return true,
         };
-        self.error(statement.keyword, format!("{what} cannot be defined inside {place}"));
+        rarely(|| self.error(statement.keyword, format!("{what} cannot be defined inside {place}")));
         self.lose(LostName { symbol: name.symbol, is_prefix: false });
         false
     }
 
+    #[cold]
+    #[inline(never)]
     fn broken_statement(&mut self, lost: &[LostName]) {
         lost.iter().for_each(|&name| self.lose(name));
         if let Some(multiclass) = &mut self.context.multiclass {
@@ -177,12 +179,14 @@ impl Evaluator {
             if element_type == Type::UNKNOWN || self.db.is_subtype(self.db.records[id.index()].ty, element_type) {
                 self.context.defsets[index].members.push(Term::record(id));
             } else {
-                let (wanted, found) = (self.db.show_type(element_type), self.describe(Term::record(id)));
-                let error = Diagnostic::error(
-                    self.db.span(subject.site),
-                    format!("a defset of `{wanted}` cannot hold {found}"),
-                );
-                self.report_in(error.with_note(span, "the defset is here"), subject);
+                rarely(|| {
+                    let (wanted, found) = (self.db.show_type(element_type), self.describe(Term::record(id)));
+                    let error = Diagnostic::error(
+                        self.db.span(subject.site),
+                        format!("a defset of `{wanted}` cannot hold {found}"),
+                    );
+                    self.report_in(error.with_note(span, "the defset is here"), subject);
+                });
             }
         }
     }

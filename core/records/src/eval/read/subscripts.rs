@@ -19,7 +19,7 @@ impl Evaluator {
     }
 
     fn bounds(&mut self, first: Term, piece: &RangePiece) -> Option<(i64, i64)> {
-        let first = self.index(first, &piece.first);
+        let first = self.index(first, piece.first);
         let Some(last) = &piece.last else { return first.zip(first) };
         let term = self.value(last, Type::NONE);
         first.zip(self.index(term, last))
@@ -29,7 +29,7 @@ impl Evaluator {
     pub(super) fn stretches(&mut self, pieces: &[RangePiece]) -> Option<Stretches> {
         let (mut stretches, mut width, mut is_sound) = (Stretches::new(), 0, true);
         for piece in pieces {
-            let first = self.value(&piece.first, Type::NONE);
+            let first = self.value(piece.first, Type::NONE);
             let Some((first, last)) = self.bounds(first, piece) else {
                 is_sound = false;
                 continue;
@@ -99,7 +99,7 @@ impl Evaluator {
     /// An int, or a list of them.
     fn index_piece(&mut self, piece: &RangePiece) -> Term {
         let Some(last) = &piece.last else {
-            let index = self.value(&piece.first, Type::NONE);
+            let index = self.value(piece.first, Type::NONE);
             let suits = matches!(self.db.type_of(index), Type::INT | Type::INT_LIST);
             return if suits { index } else { self.mismatch(piece.first.span, "`int` or `list<int>`", index) };
         };
@@ -115,7 +115,7 @@ impl Evaluator {
         };
         let mut ranges = Vec::new();
         for piece in pieces {
-            let first = self.value(&piece.first, Type::NONE);
+            let first = self.value(piece.first, Type::NONE);
             if may_be_list && self.db.as_int(first).is_none() {
                 let is_list = self.db.types.element(self.db.type_of(first)).is_some();
                 return if is_list { first } else { self.mismatch(piece.first.span, "a list or a known range", first) };

@@ -66,6 +66,7 @@ impl Evaluator {
         self.report_missing(error, Some(Missing::Class(name.symbol)));
     }
 
+    #[inline(never)]
     pub(super) fn deftype(&mut self, name: Identifier, written: &TypeExpr) {
         if self.aliases.contains_key(&name.symbol) || self.db.class_named(name.symbol).is_some() {
             return self.already_defined(name, "a type");

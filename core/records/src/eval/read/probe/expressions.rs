@@ -30,7 +30,7 @@ impl Probe<'_> {
                 let element = list.elements.iter().find_map(|element| self.expression(element, wanted));
                 element.or_else(|| self.type_expr(list.element_type?))
             }
-            ExprKind::Dag(parts) => parts.iter().find_map(|part| self.expression(&part.value, Type::NONE)),
+            ExprKind::Dag(parts) => parts.iter().find_map(|part| self.expression(part.value, Type::NONE)),
             ExprKind::ClassValue(class) => self.reference(class, Slot::Parent { classes: true, multiclasses: false }),
             ExprKind::Bang(bang) => self.bang(bang, expected),
             ExprKind::Field(record, name) if self.is_at(name.span) => {
@@ -43,7 +43,7 @@ impl Probe<'_> {
             }
             ExprKind::Field(record, _) => self.expression_in_mode(record, Type::NONE, is_name_mode),
             ExprKind::BitSlice(subscript) | ExprKind::ListSlice(subscript) => self
-                .expression_in_mode(&subscript.base, Type::NONE, is_name_mode)
+                .expression_in_mode(subscript.base, Type::NONE, is_name_mode)
                 .or_else(|| self.pieces(subscript.pieces)),
             ExprKind::Paste(parts) => self.paste(parts, expected, is_name_mode),
             _ => None,
@@ -73,17 +73,17 @@ impl Probe<'_> {
     }
 
     /// A literal part stands for the whole paste.
-    fn paste(&mut self, parts: &[Expr], expected: Type, is_name_mode: bool) -> Option<Target> {
+    fn paste(&mut self, parts: &[&Expr], expected: Type, is_name_mode: bool) -> Option<Target> {
         let index = parts.iter().position(|part| self.is_at(part.span))?;
         let is_name_mode = match index {
             0 => is_name_mode,
             _ => {
-                let first = self.evaluator.expression(&parts[0], expected, is_name_mode);
+                let first = self.evaluator.expression(parts[0], expected, is_name_mode);
                 self.evaluator.db.types.element(self.evaluator.db.type_of(first)).is_none()
             }
         };
         let expected = if is_name_mode { Type::NONE } else { expected };
-        self.expression_in_mode(&parts[index], expected, is_name_mode).filter(|target| !target.is_literal())
+        self.expression_in_mode(parts[index], expected, is_name_mode).filter(|target| !target.is_literal())
     }
 
     #[inline(never)]
@@ -96,23 +96,23 @@ impl Probe<'_> {
         let (operand, mut wanted) = (&operands[index], Type::NONE);
         match (operator, index) {
             (If, 1..) => {
-                self.guard(&operands[0], index == 1);
+                self.guard(operands[0], index == 1);
                 wanted = expected;
             }
             (Cond, _) => {
-                (0..index).step_by(2).for_each(|test| self.guard(&operands[test], test + 1 == index));
+                (0..index).step_by(2).for_each(|test| self.guard(operands[test], test + 1 == index));
                 wanted = if index % 2 == 1 { expected } else { Type::NONE };
             }
             (ListConcat | ListRemove, _) => wanted = expected,
             (Foreach | Filter | Sort, 0 | 2) => {
-                if let Some(variable) = self.bind_elements(&operands[0], &operands[1]) {
+                if let Some(variable) = self.bind_elements(operands[0], operands[1]) {
                     return Some(variable);
                 }
             }
             (Foldl, 2..) => {
-                let start = self.evaluator.value(&operands[0], Type::NONE);
-                let element = self.bind_elements(&operands[3], &operands[1]);
-                let total = self.bind(&operands[2], self.evaluator.db.type_of(start), None);
+                let start = self.evaluator.value(operands[0], Type::NONE);
+                let element = self.bind_elements(operands[3], operands[1]);
+                let total = self.bind(operands[2], self.evaluator.db.type_of(start), None);
                 if let Some(variable) = element.or(total) {
                     return Some(variable);
                 }
@@ -172,13 +172,13 @@ impl Probe<'_> {
         let parameters = owner.map(|owner| self.arguments_of(owner)).unwrap_or_default();
         let parameter = match argument.name {
             Some(name) if self.is_at(name.span) => {
-                let term = Some(self.evaluator.value(&argument.value, Type::NONE));
+                let term = Some(self.evaluator.value(argument.value, Type::NONE));
                 return Some(Target { term, ..Target::new(name.span, Slot::Among(parameters), Some(name.symbol)) });
             }
             Some(name) => parameters.iter().find(|parameter| parameter.symbol == name.symbol),
             None => parameters.get(position),
         };
-        let mut target = self.expression(&argument.value, parameter.map_or(Type::NONE, |parameter| parameter.ty))?;
+        let mut target = self.expression(argument.value, parameter.map_or(Type::NONE, |parameter| parameter.ty))?;
         if let (Slot::Value(ty, _), true) = (&target.slot, target.span == extent(argument)) {
             // A literal is explained by the argument that it fills.
             target.slot = match parameter {

@@ -218,18 +218,18 @@ impl Probe<'_> {
             return Some(Target { term, ..Target::new(span, slot, Some(symbol)) });
         }
         let expected = field.filter(|_| item.bits.is_none()).map_or(Type::NONE, |field| field.ty);
-        self.pieces(item.bits.unwrap_or_default()).or_else(|| self.expression(&item.value, expected))
+        self.pieces(item.bits.unwrap_or_default()).or_else(|| self.expression(item.value, expected))
     }
 
     fn defvar(&mut self, defvar: &Defvar) -> Option<Target> {
-        match self.expression(&defvar.value, Type::NONE) {
+        match self.expression(defvar.value, Type::NONE) {
             None if defvar.name.span.start <= self.at.start => self.declare_defvar(defvar),
             target => target,
         }
     }
 
     fn declare_defvar(&mut self, defvar: &Defvar) -> Option<Target> {
-        let value = self.evaluator.value(&defvar.value, Type::NONE);
+        let value = self.evaluator.value(defvar.value, Type::NONE);
         self.declare(NameKind::Variable, defvar.name, value, LocalKind::Defvar)
     }
 
