@@ -1,5 +1,7 @@
 //! What the variables stand for during one visit.
 
+use std::cell::Cell;
+
 use super::Evaluator;
 use crate::store::{Mask, Name, RecordId, Term};
 
@@ -26,6 +28,8 @@ pub(super) struct Pass<'a> {
     pub renamed: Option<(Term, Term)>,
     /// The variables of the operator whose body this is.
     pub hidden: [Option<Name>; 2],
+    /// For the arguments of a class value: set once a variable in them is met and left open.
+    pub met_unknown: Option<&'a Cell<bool>>,
     /// The pass that this one is a stricter part of.
     pub outer: Option<&'a Pass<'a>>,
 }
@@ -42,6 +46,7 @@ impl<'a> Pass<'a> {
         record: None,
         renamed: None,
         hidden: [None; 2],
+        met_unknown: None,
         outer: None,
     };
     pub const READING_RECORD: Pass<'static> = Pass { is_in_record: true, ..Pass::READING };
@@ -62,6 +67,19 @@ impl<'a> Pass<'a> {
             pass = outer;
         }
         false
+    }
+
+    /// Tells the class values around a name, up to the operator that it belongs to, that it is left open.
+    pub fn leaves_open(&self, name: Option<Name>) {
+        let mut pass = self;
+        while let Some(outer) = pass.outer
+            && (name.is_none() || !pass.hidden.contains(&name))
+        {
+            if let Some(met_unknown) = pass.met_unknown {
+                met_unknown.set(true);
+            }
+            pass = outer;
+        }
     }
 
     fn outermost(&self) -> &Pass<'a> {
@@ -239,6 +257,15 @@ impl Evaluator {
 
     #[inline(never)]
     fn look_up(&mut self, variable: Term, name: Name, pass: &Pass) -> Term {
+        let value = self.value_of(variable, name, pass);
+        if self.db.terms.mask(value).meets(Mask::FREE) {
+            pass.leaves_open(Some(name));
+        }
+        value
+    }
+
+    #[inline(always)]
+    fn value_of(&mut self, variable: Term, name: Name, pass: &Pass) -> Term {
         if pass.hides(name) {
             return variable;
         }

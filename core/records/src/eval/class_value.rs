@@ -1,5 +1,7 @@
 //! `K<args>` as a value: an anonymous record, shared by all uses with the same arguments.
 
+use std::cell::Cell;
+
 use tdlab_source::limits;
 use tdlab_syntax::Operator;
 
@@ -37,46 +39,59 @@ impl ClassValues {
 }
 
 impl Evaluator {
-    /// A visit is never final inside the arguments.
+    /// A visit is never final inside the arguments. If it meets a variable there that stays open, LLVM does not create
+    /// the record, even if that variable is then folded away.
     #[inline(never)]
     pub(super) fn visit_class_value(&mut self, node: Term, pass: &Pass) -> Term {
-        let inner;
-        let pass = if pass.is_final {
-            let epoch = self.bindings.new_epoch();
-            inner =
-                Pass { epoch, is_final: false, keeps_unset_bits: false, hidden: [None; 2], outer: Some(pass), ..*pass };
-            &inner
+        let (base, places, met_unknown) = (self.db.terms.stack.len(), self.db.terms.places(node), Cell::new(false));
+        let has_changed = if pass.is_final || self.db.terms.mask(node).meets(Mask::LOSSY) {
+            let is_in_body = pass.outer.is_some() || pass.mask.meets(Mask::BOUND);
+            let inner = Pass {
+                mask: pass.mask | Mask::NOT_BOUND | if is_in_body { Mask::BOUND } else { Mask::NONE },
+                epoch: self.bindings.new_epoch(),
+                is_final: false,
+                keeps_unset_bits: false,
+                hidden: [None; 2],
+                met_unknown: Some(&met_unknown),
+                outer: Some(pass),
+                ..*pass
+            };
+            self.push_visited(places, &inner)
         } else {
-            pass
+            self.push_visited(places, pass)
         };
-        let base = self.db.terms.stack.len();
-        match self.push_visited(self.db.terms.places(node), pass) {
-            true => self.pop_class_value(base, self.db.terms.site(node), Some(node)),
-            false => self.unchanged(node, base),
+        match (has_changed, met_unknown.get()) {
+            (false, _) => self.unchanged(node, base),
+            (true, false) => self.pop_class_value(base, self.db.terms.site(node), Some(node)),
+            (true, true) => self.pop_open_class_value(base, self.db.terms.site(node), Some(node)),
         }
     }
 
     /// Pops the class and its arguments. The record is created as soon as they hold no variable.
     pub(super) fn pop_class_value(&mut self, base: usize, site: Site, origin: Option<Term>) -> Term {
         let operands = &self.db.terms.stack[base..];
-        let (class, mask) = (ClassId(operands[0].payload()), self.db.terms.joint_mask(operands));
-        let key = match mask.meets(Mask::FREE | Mask::FAULTY) {
-            true => None,
-            false => self.class_values.keys.of(&self.db.terms, operands, limits::EVALUATION_DEPTH - self.budget.depth),
-        };
+        if !Term::all_concrete(operands) && self.db.terms.joint_mask(operands).meets(Mask::FREE | Mask::FAULTY) {
+            return self.pop_open_class_value(base, site, origin);
+        }
+        let key = self.class_values.keys.of(&self.db.terms, operands, limits::EVALUATION_DEPTH - self.budget.depth);
         self.budget.steps += std::mem::take(&mut self.class_values.keys.steps);
         let Some(key) = key else {
-            if !mask.meets(Mask::FREE | Mask::FAULTY) {
-                self.too_deep();
-            }
-            let node = self.db.terms.pop_open(Operator::ClassValue, self.db.class_data(class).ty, base, site, mask);
-            self.db.class_value_origins.push((node, origin.unwrap_or(node)));
-            return node;
+            self.too_deep();
+            return self.pop_open_class_value(base, site, origin);
         };
         match self.class_values.results.get(key) {
             Some(&known) if known != Term::ABSENT => self.unchanged(known, base),
             _ => self.pop_new_class_value(base, key, site, origin),
         }
+    }
+
+    #[inline(never)]
+    fn pop_open_class_value(&mut self, base: usize, site: Site, origin: Option<Term>) -> Term {
+        let operands = &self.db.terms.stack[base..];
+        let (class, mask) = (ClassId(operands[0].payload()), self.db.terms.joint_mask(operands));
+        let node = self.db.terms.pop_open(Operator::ClassValue, self.db.class_data(class).ty, base, site, mask);
+        self.db.class_value_origins.push((node, origin.unwrap_or(node)));
+        node
     }
 
     #[inline(never)]

@@ -66,6 +66,10 @@ impl Evaluator {
         let (operator, operands, ty) = (db.terms.operator(node), db.terms.operands(node), db.terms.ty(node));
         let (first, shown) = (db.show(operands[0]), db.show(node));
         match operator {
+            Operator::ClassValue => format!(
+                "LLVM never creates `{shown}`, as its arguments were folded while a part of them was still unknown; \
+                 compute them in a field first"
+            ),
             _ if operands.contains(&Term::UNSET) => format!("`{shown}` has an operand that is unset"),
             Operator::Cast if ty.is_number() && db.as_number(operands[0]).is_some() => {
                 format!("{first} does not fit in `{}`", db.show_type(ty))

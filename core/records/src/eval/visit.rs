@@ -28,6 +28,9 @@ impl Evaluator {
     /// An anonymous name, or an error.
     #[inline(never)]
     fn visit_name(&mut self, leaf: Term, pass: &Pass) -> Term {
+        if leaf.is(Tag::Anonymous) && !pass.is_final {
+            pass.leaves_open(None);
+        }
         let name = pass.renamed.filter(|&(old, _)| old == leaf).map_or(leaf, |(_, new)| new);
         if pass.is_final && name.is(Tag::Anonymous) { Term::string(self.anonymous_symbol(name)) } else { name }
     }
@@ -240,7 +243,10 @@ impl Evaluator {
         let [first, second] = variables;
         let hidden = [Some(self.db.names.variable_name(first)), Some(self.db.names.variable_name(second))];
         let epoch = self.bindings.new_epoch();
-        self.visit(body, &Pass { epoch, keeps_unset_bits: false, hidden, outer: Some(pass), ..*pass })
+        self.visit(
+            body,
+            &Pass { epoch, keeps_unset_bits: false, hidden, met_unknown: None, outer: Some(pass), ..*pass },
+        )
     }
 
     /// A long paste nests to the right, so that side is a loop. The stack holds each link and its new left side.

@@ -221,7 +221,7 @@ impl Database {
             }
             _ if Term::all_concrete(runs) => self.terms.pop_concrete(Operator::BitsLiteral, Type::bits(width), base),
             _ => {
-                let mut mask = Mask::NONE;
+                let mut mask = Mask::LOSSY;
                 for run in runs.chunks_exact(2).map(|pair| Run::decode(pair[0], pair[1])) {
                     mask |= self.terms.mask(run.source);
                     if run.is_whole && self.gains_index(run.source) {

@@ -139,7 +139,7 @@ impl Database {
 
     #[inline]
     fn mask_of(&self, operator: Operator, ty: Type, operands: &[Term]) -> Mask {
-        let mut mask = self.terms.joint_mask(operands);
+        let mut mask = self.terms.joint_mask(operands) | if is_lossy(operator) { Mask::LOSSY } else { Mask::NONE };
         match operator {
             Operator::Cast if ty.is_composite() => mask |= Mask::WAITING,
             Operator::Exists | Operator::Instances => mask |= Mask::WAITING,
@@ -213,6 +213,13 @@ impl Database {
     pub(crate) fn name_text(&self, name: Name) -> std::borrow::Cow<'_, str> {
         self.symbols.text(self.names.symbol(name))
     }
+}
+
+/// `!if`, `!and` and `!or` are not lossy, as a visit never looks at what they leave out.
+#[inline(always)]
+fn is_lossy(operator: Operator) -> bool {
+    use Operator::*;
+    !matches!(operator, Field | If | Cast | Add | Sub | Mul | And | Or | Not | Eq | Ne | StrConcat | ListConcat)
 }
 
 /// Which operands of an operator with variables are those variables, and which are its inputs. The body is last.

@@ -215,13 +215,17 @@ impl Mask {
     pub const FREE: Mask = Mask(4);
     /// It holds a fault or an error, other than in an arm that may not be chosen. This bit is exact.
     pub const FAULTY: Mask = Mask(8);
-    const OWNER_BITS: Range<u32> = 4..10;
-    const BOUND_BITS: Range<u32> = 10..17;
-    const NAME_BITS: Range<u32> = 17..32;
+    /// It holds an operator that may fold while an operand is open, and leave that out, as `!size` does.
+    pub const LOSSY: Mask = Mask(16);
+    const OWNER_BITS: Range<u32> = 5..11;
+    const BOUND_BITS: Range<u32> = 11..18;
+    const NAME_BITS: Range<u32> = 18..32;
     /// The bits of fields and loop variables.
     pub const PLAIN_NAMES: Mask = Mask::all_of(Mask::NAME_BITS);
     /// The bits of all variables but those of operators.
     pub const NOT_BOUND: Mask = Mask(Mask::all_of(Mask::OWNER_BITS).0 | Mask::PLAIN_NAMES.0);
+    /// The bits of the variables of operators.
+    pub const BOUND: Mask = Mask::all_of(Mask::BOUND_BITS);
 
     const fn all_of(bits: Range<u32>) -> Mask {
         Mask(((1_u64 << bits.end) - (1 << bits.start)) as u32)
