@@ -3,6 +3,7 @@
 //! LLVM's results depend on the order of all this: the numbers of anonymous records, what `!exists` sees, the open
 //! terms that classes print. So the order is LLVM's, and time is won by skipping what cannot change.
 
+mod assignments;
 mod bindings;
 mod budget;
 mod class_value;

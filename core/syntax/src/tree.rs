@@ -144,6 +144,15 @@ pub enum Iterable<'a> {
     Piece(&'a RangePiece<'a>),
 }
 
+impl<'a> Iterable<'a> {
+    pub fn pieces(self) -> &'a [RangePiece<'a>] {
+        match self {
+            Iterable::Ranges(pieces) => pieces,
+            Iterable::Piece(piece) => std::slice::from_ref(piece),
+        }
+    }
+}
+
 #[derive(Debug, Clone, Copy)]
 pub struct RangePiece<'a> {
     pub first: &'a Expr<'a>,

@@ -5,10 +5,9 @@ use tdlab_syntax::tree::LostName;
 use tdlab_syntax::{Operator, Symbol};
 
 use super::bindings::Pass;
-use super::drafts::OpenSlots;
 use super::trail::{Subject, SubjectKind};
 use super::{Evaluator, rarely};
-use crate::store::{Check, Draft, RecordData, RecordId, Standing, Tag, Term};
+use crate::store::{Check, Draft, OpenSlots, RecordData, RecordId, Standing, Tag, Term};
 
 /// What a final pass left.
 pub(super) struct Resolved {

@@ -9,6 +9,8 @@ use crate::store::{Term, Type};
 
 /// Searching all names is slow, and only the first errors are read with care.
 const SUGGESTIONS: usize = 30;
+/// Ends the warning about an unused template argument, by which the lints find it again.
+pub(super) const NEVER_USED: &str = "is never used";
 
 #[derive(Default)]
 pub(super) struct Problems {

@@ -17,8 +17,8 @@ use tdlab_source::Span;
 use tdlab_syntax::{Operator, Symbol};
 
 use super::Evaluator;
+use super::assignments::Assignment;
 use super::bindings::Pass;
-use super::drafts::Assignment;
 use super::expand::{Loop, Template};
 use super::trail::{Subject, SubjectKind};
 use crate::store::{ClassId, Draft, Term, Type};

@@ -87,10 +87,7 @@ impl Evaluator {
                 if let Event::Inherit { class, span, .. } = event
                     && (holds(class) || db.class_data(class).ancestors.iter().any(|&ancestor| holds(ancestor)))
                 {
-                    notes.push(Note::new(
-                        span,
-                        format!("in class `{}`, inherited here", db.class_name(class).escape_ascii()),
-                    ));
+                    notes.push(Note::new(span, format!("in class `{}`, inherited here", db.class_text(class))));
                     history = (!holds(class)).then(|| db.class_data(class).body.history);
                     break;
                 }

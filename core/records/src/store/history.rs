@@ -77,6 +77,11 @@ impl Histories {
         events
     }
 
+    /// Whether a `defm` in `extent` copied the record.
+    pub fn is_expanded_in(&self, history: History, extent: Span) -> bool {
+        self.newest_first(history).any(|event| matches!(event, Event::Expand { span, .. } if extent.contains(span)))
+    }
+
     /// Those of all histories, in the order in which they were written.
     pub fn all_events(&self) -> impl Iterator<Item = Event> {
         self.events.iter().copied()

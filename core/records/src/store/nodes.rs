@@ -183,7 +183,7 @@ impl Database {
 
     /// Whether `term` has a free variable that is not among `bound` and passes `test`.
     #[inline(never)]
-    pub(crate) fn has_variable(&self, term: Term, bound: &[Term], test: impl Fn(Term) -> bool) -> bool {
+    pub(crate) fn has_variable(&self, term: Term, bound: &[Term], mut test: impl FnMut(Term) -> bool) -> bool {
         let mut seen: IndexSet<Term> = bound.iter().copied().collect();
         let mut pending = vec![term];
         while let Some(term) = pending.pop() {

@@ -1,5 +1,7 @@
 //! Records, finished and unfinished, and classes.
 
+use std::borrow::Cow;
+
 use tdlab_source::Span;
 use tdlab_syntax::Symbol;
 
@@ -147,6 +149,10 @@ impl Database {
 
     pub(crate) fn class_name(&self, id: ClassId) -> &[u8] {
         self.symbols.bytes(self.classes.keys()[id.index()])
+    }
+
+    pub(crate) fn class_text(&self, id: ClassId) -> Cow<'_, str> {
+        self.symbols.text(self.classes.keys()[id.index()])
     }
 
     /// Call before changing a class that an earlier statement made.

@@ -3,7 +3,6 @@
 use std::ops::{BitOr, BitOrAssign, Range};
 
 use tdlab_syntax::Symbol;
-use wide::i32x4;
 
 use super::{Name, RecordId};
 
@@ -90,16 +89,6 @@ impl Term {
     #[inline]
     pub fn all_concrete(terms: &[Term]) -> bool {
         Term(terms.iter().fold(0, |any, term| any | term.0)).is_concrete()
-    }
-
-    /// A bit for each term that is not concrete.
-    #[inline(always)]
-    pub fn open_among(terms: &[Term; 16]) -> u32 {
-        let mut open = 0;
-        for (quarter, [a, b, c, d]) in terms.as_chunks().0.iter().enumerate() {
-            open |= i32x4::from_array([a.0 as i32, b.0 as i32, c.0 as i32, d.0 as i32]).to_bitmask() << (4 * quarter);
-        }
-        open
     }
 
     #[inline]

@@ -210,7 +210,7 @@ impl<'a> Class<'a> {
     }
 
     pub fn name(self) -> Cow<'a, str> {
-        text(self.db.class_name(self.id))
+        self.db.class_text(self.id)
     }
 
     /// Its name in the source.

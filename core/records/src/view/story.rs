@@ -148,7 +148,7 @@ impl Replaced {
 }
 
 fn describe(db: &Database, write: Event, class: Option<ClassId>) -> String {
-    let owner = class.map_or("the def".to_owned(), |class| format!("class `{}`", db.class_by_id(class).name()));
+    let owner = class.map_or("the def".to_owned(), |class| format!("class `{}`", db.class_text(class)));
     let Event::Let { mode, is_outer, is_partial, .. } = write else { return format!("declared in {owner}") };
     let verb = match mode {
         LetMode::Append => "appended to",
@@ -171,7 +171,7 @@ impl<'a> Record<'a> {
         };
         let events = db.histories.oldest_first(self.data().history).into_iter().filter_map(|event| match event {
             Event::Inherit { class, span, .. } => {
-                Some(cause(format!("inherits class `{}`", db.class_by_id(class).name()), span, None))
+                Some(cause(format!("inherits class `{}`", db.class_text(class)), span, None))
             }
             Event::Expand { multiclass, span, .. } => {
                 Some(cause(format!("copied from multiclass `{}`", db.symbols.text(multiclass)), span, None))
@@ -184,7 +184,6 @@ impl<'a> Record<'a> {
 
     /// Whether its `def`, or a `defm` that copied it, lies in `extent`.
     pub fn is_made_in(self, extent: Span) -> bool {
-        let is_inside = |event| matches!(event, Event::Expand { span, .. } if extent.contains(span));
-        extent.contains(self.span()) || self.db.histories.newest_first(self.data().history).any(is_inside)
+        extent.contains(self.span()) || self.db.histories.is_expanded_in(self.data().history, extent)
     }
 }

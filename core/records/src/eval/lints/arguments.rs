@@ -5,6 +5,7 @@ use tdlab_syntax::{Operator, TokenKind, lexemes};
 
 use super::Linter;
 use crate::eval::expand::Template;
+use crate::eval::problems::NEVER_USED;
 use crate::store::{Draft, Event, Name, Parameter, Tag, Term};
 
 impl Linter<'_> {
@@ -102,7 +103,7 @@ impl Linter<'_> {
     /// Adds the fix and a value that is lost to the evaluator's own warnings, and drops those that `hidden` explains.
     pub(super) fn explain_unused_arguments(&self, diagnostics: &mut Vec<Diagnostic>, hidden: &[Diagnostic]) {
         let (db, multiclasses) = (&self.evaluator.db, &self.evaluator.multiclasses);
-        let is_unused = |it: &Diagnostic| it.severity == Severity::Warning && it.message.ends_with("is never used");
+        let is_unused = |it: &Diagnostic| it.severity == Severity::Warning && it.message.ends_with(NEVER_USED);
         let explained: IndexSet<Span> = hidden.iter().map(|lint| lint.notes[0].span).collect();
         diagnostics.retain(|diagnostic| !(is_unused(diagnostic) && explained.contains(&diagnostic.span)));
         let own = diagnostics.iter_mut().filter(|diagnostic| is_unused(diagnostic) && self.owns(diagnostic.span));

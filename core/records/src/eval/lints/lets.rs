@@ -247,7 +247,7 @@ impl Search<'_> {
                 format!("declaring `{name}` again resets it to {won}"),
             ),
             WriteKind::Parent(class) => {
-                let class = String::from_utf8_lossy(db.class_name(class));
+                let class = db.class_text(class);
                 let note = format!("`{class}` is a later parent that also has `{name}`, and resets it to {won}");
                 (format!("set `{name}` after `{class}` is inherited"), note)
             }

@@ -6,6 +6,7 @@ use tdlab_syntax::{Operator, Symbol};
 
 use super::scopes::LocalKind;
 use crate::eval::drafts::Parent;
+use crate::eval::problems::NEVER_USED;
 use crate::eval::{Evaluator, rarely};
 use crate::store::{ClassId, Event, Parameter, Term, Type};
 
@@ -115,7 +116,7 @@ impl Evaluator {
                 rarely(|| {
                     self.report(Diagnostic::warning(
                         span,
-                        format!("the template argument `{}` is never used", self.db.symbols.text(name)),
+                        format!("the template argument `{}` {NEVER_USED}", self.db.symbols.text(name)),
                     ))
                 });
             }

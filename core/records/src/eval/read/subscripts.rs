@@ -5,7 +5,7 @@ use tdlab_syntax::Operator;
 use tdlab_syntax::tree::{Expr, Iterable, RangePiece, Subscript};
 
 use crate::eval::Evaluator;
-use crate::eval::drafts::Stretches;
+use crate::eval::assignments::Stretches;
 use crate::store::{Term, Type};
 
 impl Evaluator {
@@ -109,10 +109,8 @@ impl Evaluator {
 
     /// The list that a `foreach` statement goes through.
     pub(super) fn iterable(&mut self, iterable: Iterable) -> Term {
-        let (pieces, may_be_list) = match iterable {
-            Iterable::Ranges(pieces) => (pieces, false),
-            Iterable::Piece(piece) => (std::slice::from_ref(piece), piece.last.is_none()),
-        };
+        let (pieces, may_be_list) =
+            (iterable.pieces(), matches!(iterable, Iterable::Piece(RangePiece { last: None, .. })));
         let mut ranges = Vec::new();
         for piece in pieces {
             let first = self.value(piece.first, Type::NONE);

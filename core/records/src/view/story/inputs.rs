@@ -1,7 +1,5 @@
 //! Follows the variables of a written value outward, through each argument and loop that gave them a value.
 
-use std::cell::RefCell;
-
 use tdlab_source::{IndexMap, IndexSet, Span};
 
 use super::{Cause, MOST_INPUTS, Teller, written};
@@ -72,7 +70,7 @@ impl<'a> Teller<'a> {
             }
             Event::Inherit { class, arguments, span } => {
                 let (data, arguments) = (db.class_data(class), &db.terms.operands(arguments)[1..]);
-                let owner = format!("class `{}`", db.class_by_id(class).name());
+                let owner = format!("class `{}`", db.class_text(class));
                 self.search_call(&Call { owner, parameters: &data.parameters, arguments, span }, search);
                 if let Some(users) = take(search, data.name_variable) {
                     let name = Term::string(self.record.data().name);
@@ -121,12 +119,12 @@ impl<'a> Teller<'a> {
         let db = self.record.db;
         let value = term.is_concrete().then_some(Value { db, term });
         search.push(users, Cause { description, span, value, field: None });
-        let names = RefCell::new(IndexSet::default());
+        let mut names = IndexSet::default();
         db.has_variable(term, &[], |variable| {
-            names.borrow_mut().extend(variable.is(Tag::Variable).then(|| db.names.variable_name(variable)));
+            names.extend(variable.is(Tag::Variable).then(|| db.names.variable_name(variable)));
             false
         });
-        for name in names.into_inner().into_iter().rev() {
+        for name in names.into_iter().rev() {
             search.wanted.entry(name).or_default().extend(term.is(Tag::Variable).then_some(search.causes.len() - 1));
         }
     }

@@ -306,8 +306,7 @@ impl Probe<'_> {
 
     fn parent_list(&self, lineage: Lineage) -> String {
         let db = &self.evaluator.db;
-        let names: Vec<_> =
-            db.parents(lineage).into_iter().map(|it| String::from_utf8_lossy(db.class_name(it))).collect();
+        let names: Vec<_> = db.parents(lineage).into_iter().map(|it| db.class_text(it)).collect();
         if names.is_empty() { String::new() } else { format!(" : {}", names.join(", ")) }
     }
 }

@@ -17,10 +17,8 @@ use crate::store::{ClassId, Field, Term, Type};
 
 impl Probe<'_> {
     pub(super) fn statements(&mut self, statements: &[Statement]) -> Option<Target> {
-        for statement in statements.iter().take_while({
-            let at = self.at;
-            move |statement| statement.span.start <= at.start
-        }) {
+        let at = self.at;
+        for statement in statements.iter().take_while(|statement| statement.span.start <= at.start) {
             if self.is_at(statement.span) {
                 self.veil.go_to(self.evaluator, statement.keyword);
                 return self.statement(statement);
@@ -238,11 +236,7 @@ impl Probe<'_> {
     }
 
     fn foreach(&mut self, name: Identifier, iterable: Iterable, body: &[Statement], whole: Span) -> Option<Target> {
-        let pieces = match iterable {
-            Iterable::Ranges(pieces) => pieces,
-            Iterable::Piece(piece) => std::slice::from_ref(piece),
-        };
-        self.pieces(pieces).or_else(|| {
+        self.pieces(iterable.pieces()).or_else(|| {
             let list = self.evaluator.iterable(iterable);
             let variable = self.variable(name.symbol, self.element_type(list));
             self.origin.region = Some(whole);

@@ -115,10 +115,8 @@ impl Probe<'_> {
                 _ if is_lost => false,
                 (Some(class), _) => db.derives(record.ty, class),
                 (None, Some(region)) => {
-                    let is_inside = |event| matches!(event, Event::Expand { span, .. } if region.contains(span));
-                    let place = db.span(record.site);
-                    region.contains(place) && !self.is_class_value(*id)
-                        || db.histories.newest_first(record.history).any(is_inside)
+                    region.contains(db.span(record.site)) && !self.is_class_value(*id)
+                        || db.histories.is_expanded_in(record.history, region)
                 }
                 (None, None) => false,
             }
