@@ -2,13 +2,14 @@
 
 mod actions;
 mod flags;
+mod input;
 mod output;
 mod terminal;
 
-use std::io::{self, Read};
+use std::io;
 use std::process::ExitCode;
 
-use tdlab_workspace::{DumpError, Lookup, Outcome, Settings, Workspace};
+use tdlab_workspace::{DumpError, Outcome, Settings, Workspace};
 
 use crate::flags::Flags;
 use crate::output::Output;
@@ -49,20 +50,11 @@ impl Session {
 
     /// Reads a file named on the command line, or for `-` standard input, and gives the path that it goes by.
     pub fn open(&mut self, path: &str) -> Result<String, Failure> {
-        let (name, text) = if path == "-" {
-            let mut text = Vec::new();
-            ("<stdin>", io::stdin().read_to_end(&mut text).map(|_| text))
-        } else {
-            (path, std::fs::read(path))
-        };
+        let (name, text) = if path == "-" { ("<stdin>", input::standard_input()) } else { (path, input::file(path)) };
         let text = text.map_err(|error| Failure::message(format!("cannot read `{name}`: {error}")))?;
         self.workspace.set_file(name, text);
         Ok(name.to_owned())
     }
-}
-
-pub fn disk(path: &str) -> Lookup {
-    std::fs::read(path).map_or(Lookup::Missing, Lookup::Found)
 }
 
 fn main() -> ExitCode {
@@ -97,7 +89,7 @@ fn main() -> ExitCode {
 
 fn run(flags: &Flags, session: &mut Session) -> Result<(), Failure> {
     let main = session.open(&flags.file)?;
-    session.workspace.evaluate(&main, &mut disk);
+    session.workspace.evaluate(&main, &mut input::disk);
     session.show(&flags.actions.lint.outcome(flags, &session.workspace))?;
     flags.actions.run(session)?;
     if let (Some(path), Some(target)) = (&flags.dependencies, &flags.output) {

@@ -117,3 +117,15 @@ fn a_closed_pipe_ends_it_quietly() {
     let output = child.wait_with_output().unwrap();
     assert!(output.status.success() && output.stderr.is_empty());
 }
+
+#[test]
+fn a_huge_file_is_refused_without_being_read_whole() {
+    let folder = tempdir().unwrap();
+    // It is sparse, and larger than memory.
+    fs::File::create(folder.path().join("huge.td")).unwrap().set_len(1 << 36).unwrap();
+    for (flags, input) in [("huge.td", ""), ("", "include \"huge.td\"")] {
+        let (status, _, errors) = run(folder.path(), flags, input);
+        assert_eq!(status, 1);
+        assert!(errors.contains("`huge.td` is larger than 256 MiB"), "{errors}");
+    }
+}

@@ -6,7 +6,8 @@ use std::io::Write as _;
 use clap::Args;
 use tdlab_workspace::{LoweredCall, Outcome, Report, ReportNote, Severity};
 
-use crate::{Failure, Session, disk};
+use crate::input::disk;
+use crate::{Failure, Session};
 
 #[derive(Debug, Args)]
 pub struct Builtins {

@@ -5,7 +5,8 @@ use std::io::Write;
 use clap::Args;
 use tdlab_workspace::{SelectionQuery, SelectionRequest};
 
-use crate::{Failure, Session, disk};
+use crate::input::disk;
+use crate::{Failure, Session};
 
 #[derive(Debug, Args)]
 pub struct Selection {

@@ -17,7 +17,7 @@ use serde::Serialize;
 pub use tdlab_intrinsics::{MatchState, MatchStep, MatchVerdict};
 use tdlab_records::{Database, Evaluation, Progress};
 use tdlab_source::{Change, Diagnostic, Sources};
-pub use tdlab_source::{Excerpt, Host, Location, Lookup, Report, ReportNote, Severity};
+pub use tdlab_source::{Excerpt, Host, Location, Lookup, Report, ReportNote, Severity, limits};
 
 pub use crate::browse::*;
 pub use crate::builtins::{BuiltinPage, ListedBuiltin, LoweredCall, LoweredLine, Lowering, LoweringError, RecordPlace};
