@@ -28,3 +28,5 @@ class C<int z> : B<1, z>;
 def c : C<2>;
 multiclass M<int m> { def x : B<1, m>; foreach i = [1] in def y#i { field K k = K<!cond(i: 23, true: m)>; } }
 defm m : M<3>;
+// Its record is placed at the equal class value above, which was never created.
+def later { K k = K<21>; }

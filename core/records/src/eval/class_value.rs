@@ -98,7 +98,7 @@ impl Evaluator {
     fn pop_new_class_value(&mut self, base: usize, key: usize, site: Site, origin: Option<Term>) -> Term {
         let class = ClassId(self.db.terms.stack[base].payload());
         let arguments = self.db.terms.pop_concrete(Operator::ClassValue, self.db.class_data(class).ty, base);
-        self.db.class_value_origins.extend(origin.map(|origin| (arguments, origin)));
+        self.db.class_value_origins.push((arguments, origin.unwrap_or(arguments)));
         if !self.enter() {
             return Term::ERROR;
         }

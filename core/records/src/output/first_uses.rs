@@ -13,16 +13,14 @@ impl FirstUses {
     pub fn new(db: &Database) -> FirstUses {
         let (mut keys, mut by_key, mut by_node) = (Keys::default(), IndexMap::default(), IndexMap::default());
         for &(node, origin) in &db.class_value_origins {
-            let Some(&site) = by_node.get(&origin).or((origin == node).then_some(&db.terms.site(origin))) else {
-                continue;
-            };
+            let is_written = origin == node && !node.is_concrete();
+            let own = by_node.get(&origin).copied().or(is_written.then(|| db.terms.site(node)));
             keys.steps = 0;
-            let key = if node.is_concrete() {
-                None
-            } else {
-                keys.of(&db.terms, db.terms.operands(node), limits::EVALUATION_DEPTH)
-            };
-            by_node.insert(node, key.map_or(site, |key| *by_key.entry(key).or_insert(site)));
+            let key = keys.of(&db.terms, db.terms.operands(node), limits::EVALUATION_DEPTH);
+            if let Some(site) = key.and_then(|key| by_key.get(&key).copied()).or(own) {
+                by_key.extend(key.map(|key| (key, site)));
+                by_node.insert(node, site);
+            }
         }
         FirstUses(by_node)
     }
