@@ -120,3 +120,15 @@ fn positions_hold_after_a_mark_wide_characters_and_carriage_returns() {
     assert_eq!(quote(&workspace, &hover.range), "main.td:2 n");
     assert_eq!(quote(&workspace, &hover.definitions[0]), "main.td:1 n");
 }
+
+#[test]
+fn the_total_of_a_fold_takes_its_value_in_each_turn() {
+    let sum =
+        |body: &str| hover(&format!("class S<list<int> l> {{ int n = !foldl(10, l, {body}); }} def D : S<[1, 2]>;"));
+    assert_eq!(sum("$0all, x, !add(all, x)"), "int all | 10 in D | 11 in D");
+    assert_eq!(sum("all, x, !add($0all, x)"), "int all | 10 in D | 11 in D");
+    assert_eq!(sum("all, x, !add(all, $0x)"), "int x | 1 in D | 2 in D");
+    assert!(sum("all, x, $0!add(all, x)").ends_with("| 11 in D | 13 in D"));
+    // A broken body leaves the first turn.
+    assert_eq!(sum("$0all, x, !add(all, y)"), "int all | 10 in D");
+}

@@ -3,7 +3,7 @@
 use tdlab_syntax::Operator;
 use tdlab_syntax::tree::{Bang, Expr, ExprKind, Identifier, RangePiece, Reference, TypeExpr, TypeKind};
 
-use super::values::Guard;
+use super::values::{Guard, Total};
 use super::{NameKind, Probe, Slot, Target};
 use crate::eval::read::arguments::Owner;
 use crate::eval::read::scopes::LocalKind;
@@ -105,16 +105,23 @@ impl Probe<'_> {
             }
             (ListConcat | ListRemove, _) => wanted = expected,
             (Foreach | Filter | Sort, 0 | 2) => {
-                if let Some(variable) = self.bind_elements(operands[0], operands[1]) {
-                    return Some(variable);
+                let list = self.evaluator.value(operands[1], Type::NONE);
+                self.evaluator.context.binder_depth += 1;
+                let (element, target) = self.bind(operands[0], self.element_type(list));
+                self.guards.push(Guard::Each(element, list));
+                if target.is_some() {
+                    return target;
                 }
             }
             (Foldl, 2..) => {
-                let start = self.evaluator.value(operands[0], Type::NONE);
-                let element = self.bind_elements(operands[3], operands[1]);
-                let total = self.bind(operands[2], self.evaluator.db.type_of(start), None);
-                if let Some(variable) = element.or(total) {
-                    return Some(variable);
+                let [start, list] = [0, 1].map(|index| self.evaluator.value(operands[index], Type::NONE));
+                self.evaluator.context.binder_depth += 1;
+                let (element, at_element) = self.bind(operands[3], self.element_type(list));
+                let (variable, at_total) = self.bind(operands[2], self.evaluator.db.type_of(start));
+                let total = Total { variable, start, body: self.evaluator.value(operands[4], Type::NONE) };
+                self.guards.push(Guard::Folding { total, element, list });
+                if let target @ Some(_) = at_element.or(at_total) {
+                    return target;
                 }
             }
             _ => {}
@@ -130,19 +137,14 @@ impl Probe<'_> {
         self.guards.push(Guard::When(self.evaluator.value(test, Type::NONE), is_true));
     }
 
-    fn bind_elements(&mut self, name: &Expr, sequence: &Expr) -> Option<Target> {
-        let sequence = self.evaluator.value(sequence, Type::NONE);
-        self.evaluator.context.binder_depth += 1;
-        self.bind(name, self.element_type(sequence), Some(sequence))
-    }
-
-    fn bind(&mut self, written: &Expr, ty: Type, sequence: Option<Term>) -> Option<Target> {
-        let ExprKind::Name(symbol) = written.kind else { return None };
+    /// Declares the variable of an operator. It is the target if the position is on its name.
+    fn bind(&mut self, written: &Expr, ty: Type) -> (Term, Option<Target>) {
+        let ExprKind::Name(symbol) = written.kind else { return (Term::ERROR, None) };
         let names = &mut self.evaluator.db.names;
         let name = names.intern(symbol);
         let variable = if ty == Type::UNKNOWN { Term::ERROR } else { names.bound_variable(name, ty) };
-        self.guards.extend(sequence.map(|sequence| Guard::Each(variable, sequence)));
-        self.declare(NameKind::Variable, Identifier { symbol, span: written.span }, variable, LocalKind::Bound)
+        let name = Identifier { symbol, span: written.span };
+        (variable, self.declare(NameKind::Variable, name, variable, LocalKind::Bound))
     }
 
     /// That of a variable that runs over a list or a dag.

@@ -24,8 +24,18 @@ const MOST_GUARDS: usize = 200;
 pub(super) enum Guard {
     /// The variable takes each element of the list.
     Each(Term, Term),
+    /// As `Each`, for `!foldl`.
+    Folding { total: Total, element: Term, list: Term },
     /// The test has this outcome.
     When(Term, bool),
+}
+
+/// The variable that is `start` in the first turn, and then what `body` was in the turn before.
+#[derive(Debug, Clone, Copy)]
+pub(super) struct Total {
+    pub variable: Term,
+    pub start: Term,
+    pub body: Term,
 }
 
 /// What tells the records that the position had a part in.
@@ -232,13 +242,18 @@ impl Probe<'_> {
                     self.try_term(term, rest, trial, findings);
                 }
             }
-            [Guard::Each(Term::ERROR, _), ..] => {}
-            [Guard::Each(variable, list), ref rest @ ..] => {
+            [Guard::Each(Term::ERROR, _) | Guard::Folding { element: Term::ERROR, .. }, ..]
+            | [Guard::Folding { total: Total { variable: Term::ERROR, .. }, .. }, ..] => {}
+            [guard @ (Guard::Each(element, list) | Guard::Folding { element, list, .. }), ref rest @ ..] => {
+                let total = if let Guard::Folding { total, .. } = guard { Some(total) } else { None };
+                let mut so_far = total.map(|total| (total.variable, self.settle(total.start, trial)));
                 let list = self.settle(list, trial);
                 for place in self.evaluator.db.as_list(list).unwrap_or_default() {
+                    let pairs = [(element, self.evaluator.db.terms.at(place))].into_iter().chain(so_far);
                     // First, since the variable of an operator hides any loop variable of its name.
-                    trial.substitutions.insert(0, vec![(variable, self.evaluator.db.terms.at(place))]);
+                    trial.substitutions.insert(0, pairs.collect());
                     self.try_term(term, rest, trial, findings);
+                    so_far = total.map(|total| (total.variable, self.settle(total.body, trial)));
                     trial.substitutions.remove(0);
                     if findings.is_cut_short {
                         break;
