@@ -125,3 +125,18 @@ for (const [tool, build] of Object.entries(builders)) {
     await expect(embedAt(page).problems).toHaveText("No problems");
   });
 }
+
+test("an embed that is removed while it starts is taken down, and starts again when it is put back", async ({
+  page,
+  visit,
+}) => {
+  const requested = new Promise((resolve) => page.route("**/mount-*.js", resolve, { times: 1 }));
+  await visit(`<td-playground><pre>${ESCAPED}</pre></td-playground>`);
+  const [route, element] = [await requested, await page.locator("td-playground").elementHandle()];
+  await page.waitForFunction((element) => element.shadowRoot.querySelector("link").sheet, element);
+  await element.evaluate((element) => element.remove());
+  await route.continue();
+  await page.waitForFunction((element) => element.shadowRoot.querySelector(".embed")?.childElementCount === 0, element);
+  await element.evaluate((element) => document.body.append(element));
+  await expect(embedAt(page).records).toContainText("Embedded");
+});

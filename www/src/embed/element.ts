@@ -26,12 +26,14 @@ export function define(styleSheet: string): void {
     disconnectedCallback(): void {
       comingIntoView.unobserve(this);
       // An element that is only being moved is connected again by then, and keeps its edits.
-      queueMicrotask(() => {
-        if (this.isConnected || !this.stop) return;
-        this.stop();
-        this.stop = undefined;
-        this.hasStarted = false;
-      });
+      queueMicrotask(() => this.stopIfRemoved());
+    }
+
+    private stopIfRemoved(): void {
+      if (this.isConnected || !this.stop) return;
+      this.stop();
+      this.stop = undefined;
+      this.hasStarted = false;
     }
 
     async start(): Promise<void> {
@@ -48,6 +50,7 @@ export function define(styleSheet: string): void {
       }
       root.append(container);
       this.stop = await mountElement(this, container, () => children.remove());
+      this.stopIfRemoved();
     }
   }
 
