@@ -2,7 +2,7 @@
 """Hold the product against llvm-tblgen 22 on random well-typed programs, and shrink each disagreement.
 
 Where the reference succeeds, both dumps and the `dump` messages must be the same. Where it fails, the product must
-fail on the same line, or succeed with the warning of a documented departure. Where it crashes, the product must not.
+fail on the same line, or succeed with the warning of a documented departure. Where it crashes or hangs, the product must not.
 """
 
 from __future__ import annotations
@@ -38,10 +38,14 @@ def run(command: list[str], lines: list[str], action: str) -> subprocess.Complet
 
 
 def verdict(lines: list[str], action: str) -> str:
-    want, got = run(REFERENCE, lines, action), run(TDLAB, lines, action)
-    wanted, found = LOCATED.findall(want.stderr), LOCATED.findall(got.stderr)
+    got = run(TDLAB, lines, action)
     if got.returncode not in (0, 1):
         return "the product crashes"
+    try:
+        want = run(REFERENCE, lines, action)
+    except subprocess.TimeoutExpired:
+        return "the reference crashes"
+    wanted, found = LOCATED.findall(want.stderr), LOCATED.findall(got.stderr)
     if want.returncode == 0:
         if got.returncode != 0:
             return "only the product fails"
