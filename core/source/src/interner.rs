@@ -40,7 +40,9 @@ impl<T: Copy + Eq + Hash> Interner<T> {
 
     #[inline(always)]
     fn find_hashed(&self, hash: u32, slice: &[T]) -> Option<u32> {
-        self.table.find(widen(hash), |slot| slot.hash == hash && self.get(slot.id) == slice).map(|slot| slot.id)
+        self.table
+            .find(widen(hash), |slot| slot.hash == hash && are_equal(self.get(slot.id), slice))
+            .map(|slot| slot.id)
     }
 
     #[inline(never)]
@@ -93,6 +95,18 @@ impl<T: Copy + Eq + Hash> Interner<T> {
 /// Untouched room costs nothing, while growing step by step copies an arena, and in WebAssembly touches twice the memory.
 pub fn make_room<T>(arena: &mut Vec<T>, capacity: usize) {
     arena.reserve_exact(capacity.saturating_sub(arena.len()));
+}
+
+/// Compares eight items at a time, where `==` in WebAssembly compares single bytes.
+#[inline(always)]
+fn are_equal<T: Eq>(a: &[T], b: &[T]) -> bool {
+    match (a.last_chunk::<8>(), b.last_chunk::<8>()) {
+        _ if a.len() != b.len() => false,
+        (Some(a_end), Some(b_end)) => {
+            a_end == b_end && a.as_chunks::<8>().0.iter().zip(b.as_chunks::<8>().0).all(|(a, b)| a == b)
+        }
+        _ => a.iter().zip(b).all(|(a, b)| a == b),
+    }
 }
 
 #[inline(always)]

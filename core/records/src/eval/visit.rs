@@ -145,7 +145,9 @@ impl Evaluator {
         for place in places.clone().step_by(2) {
             let run = Run::decode(self.db.terms.at(place), self.db.terms.at(place + 1));
             let source = self.visit(run.source, pass);
-            if source == run.source && !(run.is_whole && self.db.gains_index(source)) {
+            if source.is(Tag::Bits) && run.start + run.len <= source.small_bits_parts().1 {
+                self.db.push_run(base, Run::known(source.small_bits_parts().0 >> run.start, run.len));
+            } else if source == run.source && !(run.is_whole && self.db.gains_index(source)) {
                 self.db.push_run(base, run);
             } else if self
                 .db
@@ -261,7 +263,7 @@ impl Evaluator {
             }
             let goes_on =
                 self.db.terms.is(right, operator) && self.db.terms.shortcut(right, pass.mask, pass.epoch).is_none();
-            self.db.terms.stack.extend([link, left]);
+            self.db.terms.push_pair([link, left]);
             if !goes_on {
                 break self.visit(right, pass);
             }

@@ -35,6 +35,12 @@ impl Run {
         Run { source, start, len, is_whole: false }
     }
 
+    /// The low `len` bits of `value`.
+    #[inline(always)]
+    pub fn known(value: u32, len: u32) -> Run {
+        Run::of(Term::number(value & low_mask(len)), 0, len)
+    }
+
     #[inline]
     pub fn is_known(self) -> bool {
         self.source.is(Tag::Int)
@@ -44,7 +50,7 @@ impl Run {
     #[inline]
     fn part(self, from: u32, len: u32) -> Run {
         if self.is_known() {
-            Run::of(Term::number(self.source.payload() >> from & low_mask(len)), 0, len)
+            Run::known(self.source.payload() >> from, len)
         } else if self.source == Term::UNSET {
             Run::of(Term::UNSET, 0, len)
         } else {
@@ -110,14 +116,14 @@ impl Database {
                 return;
             }
         }
-        self.terms.stack.extend_from_slice(&run.encode());
+        self.terms.push_pair(run.encode());
     }
 
     /// Appends `len` bits of `value`, with zeros past the 64th.
     pub(crate) fn push_known(&mut self, base: usize, mut value: u64, mut len: u32) {
         while len > 0 {
             let taken = len.min(Term::SMALL_BITS);
-            self.push_run(base, Run::of(Term::number(value as u32 & low_mask(taken)), 0, taken));
+            self.push_run(base, Run::known(value as u32, taken));
             value >>= taken;
             len -= taken;
         }

@@ -141,6 +141,12 @@ impl Terms {
         append(&mut self.stack, &self.words[places]);
     }
 
+    #[inline(always)]
+    pub fn push_pair(&mut self, [first, second]: [Term; 2]) {
+        self.stack.push(first);
+        self.stack.push(second);
+    }
+
     /// Makes a node of the stack from `base` up, and pops that.
     pub fn pop_concrete(&mut self, operator: Operator, ty: Type, base: usize) -> Term {
         let (term, operands) = (Term::new(Tag::Node, (self.words.len() - HEAD) as u32), &self.stack[base..]);

@@ -146,7 +146,7 @@ impl Evaluator {
             } else {
                 value
             };
-            self.db.terms.stack.extend_from_slice(&[Term::argument_key(index, argument.name.is_some()), value]);
+            self.db.terms.push_pair([Term::argument_key(index, argument.name.is_some()), value]);
         }
         let given = reference.arguments.len();
         is_sound

@@ -196,7 +196,7 @@ impl Evaluator {
         let base = self.db.terms.stack.len();
         for part in parts {
             let value = self.value(part.value, Type::NONE);
-            self.db.terms.stack.extend_from_slice(&[value, part.name.map_or(Term::UNSET, Term::string)]);
+            self.db.terms.push_pair([value, part.name.map_or(Term::UNSET, Term::string)]);
         }
         self.db.pop_dag(base)
     }

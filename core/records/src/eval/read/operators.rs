@@ -308,7 +308,7 @@ impl Evaluator {
             let arm = &pair[pair.len() - 1];
             let value = self.value(arm, expected);
             ty = self.widen(ty, value, arm.span, span);
-            self.db.terms.stack.extend([test, value]);
+            self.db.terms.push_pair([test, value]);
         }
         if self.drops_errors(base) || matches!(ty, Type::NONE | Type::UNKNOWN) {
             self.db.terms.stack.truncate(base);
