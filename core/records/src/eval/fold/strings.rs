@@ -176,6 +176,9 @@ impl Evaluator {
             self.text.extend_from_slice(new);
             rest = &rest[found + old.len()..];
         }
+        if rest.len() == text.len() {
+            return Ok(Term::string(Symbol(within.payload())));
+        }
         self.text.extend_from_slice(rest);
         self.take_text(false)
     }
