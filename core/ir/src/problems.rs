@@ -26,7 +26,7 @@ impl<'a> Problems<'a> {
             self.overflow.get_or_insert((diagnostic.span, false)).1 |= diagnostic.is_error();
             return;
         }
-        // Finding a column reads the line up to it, and a whole file may be one line.
+        // An excerpt reads the line up to its place, and a whole file may be one line.
         let notes = diagnostic.notes.iter().map(|note| (note.span, &note.message));
         for (span, message) in notes.chain([(diagnostic.span, &diagnostic.message)]) {
             let file = self.sources.file(span.file);

@@ -4,6 +4,7 @@ use std::ops::Range;
 use std::sync::{Arc, OnceLock};
 
 const BYTE_ORDER_MARK: &[u8] = "\u{feff}".as_bytes();
+const BLOCK_BYTES: usize = 512;
 /// What a reader says of bytes that are no character, outside comments and strings.
 pub const NOT_UTF8: &str = "this is not UTF-8 text; save the file as UTF-8";
 
@@ -13,11 +14,13 @@ pub struct SourceFile {
     text: Arc<Vec<u8>>,
     is_own: bool,
     line_starts: OnceLock<Vec<u32>>,
+    /// The UTF-16 units before each block, worked out only if a line is longer than one.
+    block_starts: OnceLock<Vec<u32>>,
 }
 
 impl SourceFile {
     pub(crate) fn new(path: String, text: Arc<Vec<u8>>, is_own: bool) -> SourceFile {
-        SourceFile { path, text, is_own, line_starts: OnceLock::new() }
+        SourceFile { path, text, is_own, ..SourceFile::default() }
     }
 
     /// The path as it was spelt when the file was opened.
@@ -63,8 +66,23 @@ impl SourceFile {
     pub fn position(&self, offset: usize) -> (u32, u32) {
         let line = self.line(offset);
         let range = self.line_range(line);
-        let before = &self.text[range.start..offset.clamp(range.start, range.end)];
-        (line, before.iter().map(|&byte| utf16_units(byte)).sum::<u32>() + 1)
+        let end = offset.clamp(range.start, range.end);
+        let units = match end - range.start {
+            ..BLOCK_BYTES => utf16_length(&self.text[range.start..end]),
+            _ => self.units_before(end) - self.units_before(range.start),
+        };
+        (line, units + 1)
+    }
+
+    fn units_before(&self, offset: usize) -> u32 {
+        let starts = self.block_starts.get_or_init(|| {
+            let ends = self.text.chunks(BLOCK_BYTES).scan(0, |total, block| {
+                *total += utf16_length(block);
+                Some(*total)
+            });
+            std::iter::once(0).chain(ends).collect()
+        });
+        starts[offset / BLOCK_BYTES] + utf16_length(&self.text[offset - offset % BLOCK_BYTES..offset])
     }
 
     /// The inverse of [`position`](Self::position). A column past the line's end gives that end.
@@ -85,6 +103,10 @@ impl SourceFile {
             std::iter::once(self.content_start() as u32).chain(after_newlines).collect()
         })
     }
+}
+
+fn utf16_length(text: &[u8]) -> u32 {
+    text.iter().map(|&byte| utf16_units(byte)).sum()
 }
 
 /// The UTF-16 length of the character that this UTF-8 byte starts, or 0 inside a character.

@@ -1,7 +1,5 @@
 //! Lowering C that calls builtins, and finding builtins.
 
-mod locator;
-
 use std::cell::RefCell;
 use std::fmt;
 use std::rc::Rc;
@@ -12,7 +10,6 @@ use tdlab_ir::Problems;
 use tdlab_records::{Evaluation, Progress, Record};
 use tdlab_source::{Change, Diagnostic, Host, IndexSet, Loaded, Location, Sources, limits};
 
-use self::locator::Locator;
 use crate::{Outcome, Workspace};
 
 /// What lowering keeps between calls.
@@ -145,9 +142,8 @@ impl Workspace {
             intrinsic: intrinsic.map(|record| called.insert_full(record).0),
         };
         let lines = lowered.module.origins.into_iter().map(|origin| origin.map(&mut link)).collect();
-        let mut locator = Locator::new(self.sources.file(file));
         let locate = |Call { span, name, builtin, record, result, evaluated }| {
-            let (location, record) = (locator.locate(span), self.record_place(records.record_by_id(record)));
+            let (location, record) = (self.sources.locate(span), self.record_place(records.record_by_id(record)));
             LoweredCall { name, location, builtin, record, result, evaluated }
         };
         Ok(Lowering {

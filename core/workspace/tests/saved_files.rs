@@ -147,3 +147,15 @@ fn columns_count_utf16_units() {
         assert!(places.any(|place| (&*place.file, place.line, place.column) == wanted), "{}: {outcome:?}", kind.file);
     }
 }
+
+#[test]
+fn columns_are_right_far_into_a_long_line() {
+    for repeats in [0, 70, 73, 74, 1_000] {
+        let before = format!("def X {{ string S = \"{}\"; int I = ", "aé😀".repeat(repeats));
+        let mut workspace = Workspace::new(Settings::default()).unwrap();
+        workspace.set_file(PATH, format!("// é\n{before}missing; }}").into_bytes());
+        workspace.evaluate(PATH, &mut disk);
+        let place = &workspace.outcome().diagnostics[0].location;
+        assert_eq!((place.line, place.column as usize), (2, before.encode_utf16().count() + 1));
+    }
+}
