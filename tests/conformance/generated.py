@@ -2,7 +2,8 @@
 """Hold the product against llvm-tblgen 22 on random well-typed programs, and shrink each disagreement.
 
 Where the reference succeeds, both dumps and the `dump` messages must be the same. Where it fails, the product must
-fail on the same line, or succeed with the warning of a documented departure. Where it crashes or hangs, the product must not.
+fail on the same line, or succeed with the warning of a documented departure. Where it crashes or hangs, the product
+must not.
 """
 
 from __future__ import annotations
