@@ -1,6 +1,6 @@
 //! Splits text into lexemes. It knows nothing of includes, directives or the values of literals.
 //!
-//! It is written by hand: a generated automaton was seven times the size, and a browser took long to optimise it.
+//! It is written by hand: a generated automaton was several times the size, and a browser took long to optimise it.
 
 use std::ops::Range;
 
@@ -107,14 +107,8 @@ pub(crate) fn lex_inline(text: &[u8], mut start: usize) -> Lexeme {
         let (kind, end) = match BY_FIRST_BYTE[usize::from(first)] {
             TokenKind::Identifier => {
                 let end = word_end(text, start + 1);
-                (
-                    if first.is_ascii_lowercase() && end - start <= LONGEST_KEYWORD {
-                        word(&text[start..end])
-                    } else {
-                        TokenKind::Identifier
-                    },
-                    end,
-                )
+                let may_be_keyword = first.is_ascii_lowercase() && end - start <= LONGEST_KEYWORD;
+                (if may_be_keyword { word(&text[start..end]) } else { TokenKind::Identifier }, end)
             }
             TokenKind::Invalid => {
                 let (kind, length) = longer_lexeme(&text[start..]);

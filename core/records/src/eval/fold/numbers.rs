@@ -47,11 +47,10 @@ impl Evaluator {
     /// `None` unless both are numbers, strings or records.
     #[inline(always)]
     pub(super) fn compare(&self, operator: Operator, a: Term, b: Term) -> Option<bool> {
-        let is_equality = matches!(operator, Operator::Eq | Operator::Ne);
-        let order = match is_equality && a.is_same_kind_of_word(b) {
-            true => return Some((a == b) == (operator == Operator::Eq)),
-            false => self.order(a, b)?,
-        };
+        if matches!(operator, Operator::Eq | Operator::Ne) && a.is_same_kind_of_word(b) {
+            return Some((a == b) == (operator == Operator::Eq));
+        }
+        let order = self.order(a, b)?;
         Some(match operator {
             Operator::Eq => order.is_eq(),
             Operator::Ne => order.is_ne(),

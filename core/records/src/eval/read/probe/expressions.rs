@@ -107,8 +107,8 @@ impl Probe<'_> {
             (Foreach | Filter | Sort, 0 | 2) => {
                 let list = self.evaluator.value(operands[1], Type::NONE);
                 self.evaluator.context.binder_depth += 1;
-                let (element, target) = self.bind(operands[0], self.element_type(list));
-                self.guards.push(Guard::Each(element, list));
+                let (variable, target) = self.bind(operands[0], self.element_type(list));
+                self.guards.push(Guard::Each { variable, list, total: None });
                 if target.is_some() {
                     return target;
                 }
@@ -119,7 +119,7 @@ impl Probe<'_> {
                 let (element, at_element) = self.bind(operands[3], self.element_type(list));
                 let (variable, at_total) = self.bind(operands[2], self.evaluator.db.type_of(start));
                 let total = Total { variable, start, body: self.evaluator.value(operands[4], Type::NONE) };
-                self.guards.push(Guard::Folding { total, element, list });
+                self.guards.push(Guard::Each { variable: element, list, total: Some(total) });
                 if let target @ Some(_) = at_element.or(at_total) {
                     return target;
                 }

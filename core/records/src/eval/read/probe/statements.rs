@@ -241,7 +241,7 @@ impl Probe<'_> {
             let variable = self.variable(name.symbol, self.element_type(list));
             self.origin.region = Some(whole);
             self.origin.loops.push(name.span);
-            self.origin.statement_guards.push(Guard::Each(variable, list));
+            self.origin.statement_guards.push(Guard::Each { variable, list, total: None });
             self.open_scope();
             self.declare(NameKind::Variable, name, variable, LocalKind::Parameter).or_else(|| self.statements(body))
         })

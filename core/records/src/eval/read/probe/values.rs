@@ -22,10 +22,8 @@ const MOST_GUARDS: usize = 200;
 /// What decides whether, and how often, an expression is evaluated.
 #[derive(Debug, Clone, Copy)]
 pub(super) enum Guard {
-    /// The variable takes each element of the list.
-    Each(Term, Term),
-    /// As `Each`, for `!foldl`.
-    Folding { total: Total, element: Term, list: Term },
+    /// The variable takes each element of the list. `!foldl` has a total too.
+    Each { variable: Term, list: Term, total: Option<Total> },
     /// The test has this outcome.
     When(Term, bool),
 }
@@ -242,14 +240,13 @@ impl Probe<'_> {
                     self.try_term(term, rest, trial, findings);
                 }
             }
-            [Guard::Each(Term::ERROR, _) | Guard::Folding { element: Term::ERROR, .. }, ..]
-            | [Guard::Folding { total: Total { variable: Term::ERROR, .. }, .. }, ..] => {}
-            [guard @ (Guard::Each(element, list) | Guard::Folding { element, list, .. }), ref rest @ ..] => {
-                let total = if let Guard::Folding { total, .. } = guard { Some(total) } else { None };
+            [Guard::Each { variable: Term::ERROR, .. }, ..]
+            | [Guard::Each { total: Some(Total { variable: Term::ERROR, .. }), .. }, ..] => {}
+            [Guard::Each { variable, list, total }, ref rest @ ..] => {
                 let mut so_far = total.map(|total| (total.variable, self.settle(total.start, trial)));
                 let list = self.settle(list, trial);
                 for place in self.evaluator.db.as_list(list).unwrap_or_default() {
-                    let pairs = [(element, self.evaluator.db.terms.at(place))].into_iter().chain(so_far);
+                    let pairs = [(variable, self.evaluator.db.terms.at(place))].into_iter().chain(so_far);
                     // First, since the variable of an operator hides any loop variable of its name.
                     trial.substitutions.insert(0, pairs.collect());
                     self.try_term(term, rest, trial, findings);
