@@ -2,8 +2,8 @@
 
 use std::borrow::Cow;
 
-use tdlab_ir::{FunctionType, Integer, Literal, Outline, Pointees, Problems, Shape, Type, Use, read_module};
-use tdlab_source::{Diagnostic, FileId, IndexMap, Severity, Sources, Span, limits};
+use tdlab_ir::{FunctionType, Integer, Literal, Outline, Pointees, Shape, Type, Use, read_module};
+use tdlab_source::{Diagnostic, FileId, IndexMap, Problems, Severity, Sources, Span, limits};
 
 use crate::catalog::Intrinsics;
 use crate::intrinsic::{Intrinsic, no_suffix};

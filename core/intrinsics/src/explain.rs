@@ -1,8 +1,8 @@
 //! A match, laid out for a person to follow.
 
 use serde::Serialize;
-use tdlab_ir::{Problems, Type, Use, read_module};
-use tdlab_source::{FileId, Sources, Span, limits};
+use tdlab_ir::{Type, Use, read_module};
+use tdlab_source::{FileId, Problems, Sources, Span, limits};
 
 use crate::catalog::Intrinsics;
 use crate::check::Checker;

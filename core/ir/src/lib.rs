@@ -3,12 +3,10 @@
 pub mod build;
 mod lexer;
 mod outline;
-mod problems;
 mod reader;
 mod spelling;
 mod types;
 
 pub use outline::{Integer, Literal, Operand, Outline, Shape, Use};
-pub use problems::Problems;
 pub use reader::{Pointees, read_module, read_type};
 pub use types::{Float, FunctionType, Lanes, TargetType, Type};

@@ -12,13 +12,13 @@ mod uses;
 use std::borrow::Cow;
 use std::rc::Rc;
 
-use tdlab_source::{Diagnostic, FileId, IndexMap, Sources, Span, nearest};
+use tdlab_source::{Diagnostic, FileId, IndexMap, Problems, Sources, Span, nearest};
 
 use self::cursor::Cursor;
 use self::keywords::{INSTRUCTIONS, TOP_LEVEL, continues_statement, is_among};
 use self::types::{Alias, named_spaces};
 use crate::lexer::{Bracket, Token};
-use crate::{FunctionType, Operand, Outline, Problems, Type};
+use crate::{FunctionType, Operand, Outline, Type};
 
 /// What becomes of the `T` in `T*`.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]

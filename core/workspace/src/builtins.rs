@@ -6,9 +6,8 @@ use std::rc::Rc;
 
 use serde::Serialize;
 use tdlab_builtins::{Call, Catalog, Description, Evaluated, INTRINSICS_FILE, Listed, Origin, is_arm_schema};
-use tdlab_ir::Problems;
 use tdlab_records::{Evaluation, Progress, Record};
-use tdlab_source::{Change, Diagnostic, Host, IndexSet, Loaded, Location, Sources, limits};
+use tdlab_source::{Change, Diagnostic, Host, IndexSet, Loaded, Location, Problems, Sources, limits};
 
 use crate::{Outcome, Workspace};
 

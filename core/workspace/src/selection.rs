@@ -13,7 +13,6 @@ pub use results::{
     SubtargetPredicate,
 };
 use serde::Deserialize;
-use tdlab_ir::Problems;
 use tdlab_select::execute::{Configuration, Fate, Need, Options, Run, Selector, Spent};
 use tdlab_select::hooks::Hooks;
 pub use tdlab_select::hooks::with_line as with_hook_answer;
@@ -21,7 +20,7 @@ use tdlab_select::import::Import;
 use tdlab_select::mir;
 use tdlab_select::table::Table;
 use tdlab_select::target::definitions;
-use tdlab_source::{Diagnostic, FileId, IndexSet, Loaded, limits, nearest};
+use tdlab_source::{Diagnostic, FileId, IndexSet, Loaded, Problems, limits, nearest};
 
 use crate::{Host, Workspace};
 

@@ -1,6 +1,6 @@
 //! The diagnostics of one input, within the limits on them.
 
-use tdlab_source::{Diagnostic, Sources, Span, limits};
+use crate::{Diagnostic, Sources, Span, limits};
 
 pub struct Problems<'a> {
     sources: &'a Sources,
